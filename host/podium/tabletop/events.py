@@ -12,6 +12,7 @@ from podium.tabletop.table import Stack, Table
 Tables = tuple[Table, ...]
 Reason = Literal["toppled", "struck", "rang", "missing", "said", "weighed", "lifted", "alike", "loose", "lost"]
 FaultKind = Literal["silent", "frozen", "railed", "floating", "noisy"]
+AdviceKind = Literal["gain", "creeps", "rubs", "slow", "uneven"]
 
 
 class Clue(NamedTuple):
@@ -128,7 +129,25 @@ class Status:
     faults: tuple[tuple[str, FaultKind], ...] = ()  # podiums that cannot be heard or believed
 
 
-TableEvent = Lifted | Placed | Removed | Gasped | Fell | Corrected | Status
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """A podium weighs badly. Each is told once, and play goes on.
+
+    | advice | The podium                                   | The likely cure                                    |
+    |--------|----------------------------------------------|----------------------------------------------------|
+    | gain   | reads some per cent more or less than others | calibrate it again                                 |
+    | creeps | goes on changing after a load has come       | tighten the cell's screws, and free its wires      |
+    | rubs   | weighs the same blocks differently each time | find what touches the platform                     |
+    | slow   | samples about 10 times a second              | set the HX711 to 80; till then players call falls  |
+    | uneven | loses samples, or sends spoiled ones         | check the HX711's wires and the supply             |
+    """
+
+    t_ms: int
+    podium: str
+    advice: AdviceKind
+
+
+TableEvent = Lifted | Placed | Removed | Gasped | Fell | Corrected | Status | Advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,15 +157,18 @@ class Correction:
     | kind   | Says                                                       |
     |--------|------------------------------------------------------------|
     | answer | `choice`, to the question that is being asked              |
+    | name   | the block on `podium` at `floor` is `choice`               |
     | set    | `table` stands, and nothing is in the air                  |
     | resync | the stacks are wrong: find them again                      |
     | accept | what is on the podiums stands, and nothing is in the air   |
     | fall   | something fell                                             |
     """
 
-    kind: Literal["answer", "set", "resync", "accept", "fall"]
+    kind: Literal["answer", "name", "set", "resync", "accept", "fall"]
     choice: str | None = None
     table: Table | None = None
+    podium: str | None = None
+    floor: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

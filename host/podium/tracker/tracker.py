@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from podium.tabletop.events import (
+    Advice,
     Corrected,
     Correction,
     Evidence,
@@ -26,6 +27,7 @@ from podium.tracker.falls import Falls
 from podium.tracker.first_sight import first_sight, is_bare
 from podium.tracker.furniture import USUAL_ECHO, Furniture
 from podium.tracker.health import Health
+from podium.tracker.learnt import Learnt
 from podium.tracker.lookout import Lookout
 from podium.tracker.memory import Memory
 from podium.tracker.merger import Merger
@@ -58,7 +60,10 @@ class Tracker:
         table_gain: float = 1.0,
         podiums: Sequence[str] = PODIUMS,
         judge: Judge | None = None,
+        learnt: Learnt | None = None,
     ) -> None:
+        self.learnt = learnt or Learnt()
+        self.advice: tuple[Advice, ...] = ()  # all that has been given
         self._merger = Merger(podiums)
         self._traces = {podium: Trace() for podium in PODIUMS}
         self._belief = Belief(blocks, expected or Table())
@@ -182,6 +187,8 @@ class Tracker:
             self._follow_resync()
         elif question and answered == "which":
             self._belief.answer_which(str(question.podium), question.floor or 1, str(correction.choice), now_ms)
+        elif correction.kind == "name":
+            self._belief.answer_which(str(correction.podium), correction.floor or 1, str(correction.choice), now_ms)
         else:
             self._obey(str(correction.choice) if answered else correction.kind, correction.table, now_ms)
         return self._news(now_ms)
