@@ -1,4 +1,4 @@
-"""Raw HX711 counts in; settled weights, motion and impacts out.
+"""Raw HX711 counts in; settled weights and motion out.
 
 The platform either rests or moves. At rest the level and the noise are running means, so drift is followed and
 never reported as motion. A sample outside the noise starts motion, in which every sample is passed on, until a
@@ -6,7 +6,7 @@ short window is flat again. All arithmetic is on small integers: nothing is allo
 the board, whose floats are 32-bit, gives the very results that the host does.
 """
 
-from podium_fw.sensed import Impact, Message, Motion, Resting, Settled
+from podium_fw.sensed import Message, Motion, Resting, Settled
 from podium_fw.ticks import since
 
 TYPE_CHECKING = False
@@ -20,7 +20,6 @@ _SLOW_WINDOW = 3
 _BATCH = 4  # samples to a Motion message
 _BATCH_MS = 45
 _RESTING_MS = 500
-_IMPACT_GAP_MS = 300
 _RESTLESS_MS = 3000  # motion that lasts longer may be a noisy supply, so the noise estimate is let rise
 _MEAN_SAMPLES = 64
 _FROZEN_SAMPLES = 16
@@ -50,7 +49,7 @@ class Scale:
         self._suspect: int | None = None
         self._suspect_ms = 0
         self._started = False
-        self._sample_ms = self._moved_ms = self._told_ms = self._impact_ms = 0
+        self._sample_ms = self._moved_ms = self._told_ms = 0
         self._told_counts = 0
 
     @property
@@ -109,7 +108,7 @@ class Scale:
 
     def _start(self, t_ms: int, counts: int) -> None:
         self._started = True
-        self._moved_ms = self._impact_ms = t_ms
+        self._moved_ms = t_ms
         for index in range(_WINDOW):
             self._recent[index] = counts
             self._recent_ms[index] = t_ms
@@ -150,17 +149,12 @@ class Scale:
         if abs((self._level >> 5) - self._told_counts) > max(self._gram >> 1, self._noise >> 7):
             self._tell_settled(t_ms, 0)  # so that a step measured across a cut link holds little drift
         elif since(t_ms, self._told_ms) >= _RESTING_MS:
-            self._told_ms = self._impact_ms = t_ms
+            self._told_ms = t_ms
             self._emit(t_ms, Resting(self._mg(self._level >> 5), self.noise_mg, min(255, self.period_us // 1000)))
 
     def _move(self, t_ms: int, jolt: int) -> None:
         self._moving_samples += 1
         self._unsent += 1
-        if jolt > 5 * self._gram + (self._noise >> 5) and (
-            self._impact_ms == self._told_ms or since(t_ms, self._impact_ms) >= _IMPACT_GAP_MS
-        ):
-            self._impact_ms = t_ms
-            self._emit(t_ms, Impact(self._mg(self._zero_counts + jolt * self._sign)))
         if since(t_ms, self._moved_ms) > _RESTLESS_MS:
             self._noise += (min(jolt >> 1, 5 * self._gram) * 256 - self._noise) >> 8
         flat = self._settle()
@@ -194,6 +188,6 @@ class Scale:
         self._emit(t_ms, Motion(tuple(samples)))
 
     def _tell_settled(self, t_ms: int, moved_ms: int) -> None:
-        self._told_ms = self._impact_ms = t_ms
+        self._told_ms = t_ms
         self._told_counts = self._level >> 5
         self._emit(t_ms, Settled(self._mg(self._told_counts), self.noise_mg, moved_ms))

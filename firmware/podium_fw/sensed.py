@@ -90,17 +90,6 @@ class Motion(SampleList):
     KIND = 3
 
 
-class Impact(Message):
-    """Something struck the platform or the table: the weight changed course by `jolt_mg` within one sample."""
-
-    KIND = 4
-    FORMAT = "<i"
-    FIELDS = ("jolt_mg",)
-
-    def __init__(self, jolt_mg: int) -> None:
-        self.jolt_mg = jolt_mg
-
-
 class TagList(Message):
     """The layout of some tags, as (uid, hits).
 
@@ -135,4 +124,4 @@ class Tags(TagList):
     RELIABLE = True
 
 
-SENSED = (Settled, Resting, Motion, Impact, Tags)  # kinds 1 to 15 are kept for sensing
+SENSED = (Settled, Resting, Motion, Tags)  # kinds 1 to 15 are kept for sensing; firmware 1 used kind 4

@@ -3,7 +3,7 @@
 import pytest
 
 from podium_fw import pins
-from podium_fw.sensed import Impact
+from podium_fw.sensed import Motion
 from tests.emulators.uart import Uart
 from tests.firmware.bench import LINE_US, SLOW_LINE_US, TAGS, Bench, PacedBench, cable_on, hx711
 
@@ -43,12 +43,12 @@ def test_without_the_mask_that_interrupt_would_spoil_words(monkeypatch):
 def test_wild_words_are_neither_moves_nor_blows(sps):
     """https://github.com/bogde/HX711/issues/216"""
     bench = Bench(None, sps=sps).run(2)
-    moves = bench.moves_g()
+    moves, motions = bench.moves_g(), len(bench.heard(Motion))
     bench.cell.wild_one_in = 200 if sps == 80 else 30
     bench.run(20)
     assert bench.health.wild_samples >= 3
     assert bench.moves_g() == moves
-    assert not bench.heard(Impact)
+    assert len(bench.heard(Motion)) == motions
 
 
 def test_a_read_that_spans_a_conversion_is_not_believed():

@@ -3,7 +3,7 @@
 import pytest
 
 from podium_fw import control, ticks
-from podium_fw.sensed import Impact, Motion, Resting, Settled
+from podium_fw.sensed import Motion, Resting, Settled
 from tests.links.rig import Rig
 
 HOUR_MS = 3_600_000
@@ -42,7 +42,7 @@ def assert_a_blow_and_a_move_are_heard(rig):
     began_ms = rig.now_ms
     rig.load(150, 110, each_ms=24)
     rig.load(90, each_ms=1200)
-    assert {type(reading.message) for reading in rig.readings} == {Impact, Motion, Settled, Resting}
+    assert {type(reading.message) for reading in rig.readings} == {Motion, Settled, Resting}
     assert all(began_ms <= reading.t_ms <= rig.now_ms for reading in rig.readings)
     (settled,) = [reading for reading in rig.readings if isinstance(reading.message, Settled)]
     assert (round(settled.message.weight_mg / 1000), settled.t_ms - began_ms < 400) == (90, True)

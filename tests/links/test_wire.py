@@ -30,7 +30,6 @@ MESSAGES = [
     (1, sensed.Settled(46_020, 55, 410), "c4b30000 3700 9a01"),
     (2, sensed.Resting(-1, 55, 12), "ffffffff 3700 0c"),
     (3, sensed.Motion(((12, 256), (0, -2))), "0c 00010000 00 feffffff"),
-    (4, sensed.Impact(65_536), "00000100"),
     (5, sensed.Tags(((b"\4\1\2\3", 1), (UID, 8))), "14 04010203 88 e004015012ab34cd"),
     (
         16,

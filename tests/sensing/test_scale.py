@@ -4,7 +4,7 @@ import random
 import pytest
 
 from podium_fw.scale import Scale
-from podium_fw.sensed import Impact, Motion, Resting, Settled
+from podium_fw.sensed import Motion, Resting, Settled
 from podium_fw.ticks import MASK, after, since
 
 ZERO = 120_000
@@ -43,7 +43,6 @@ def test_a_step_settles_within_100_ms_at_its_weight(counts_per_g, start_ms):
     t_ms, settled = [pair for pair in bench.sent if isinstance(pair[1], Settled)][-1]
     assert t_ms - 2000 <= 100
     assert settled.moved_ms == pytest.approx(75, abs=1)
-    assert len(bench.of(Impact)) == 1
 
 
 def test_it_starts_with_a_stack_on_it_and_does_not_tare():
@@ -70,7 +69,7 @@ def test_spoiled_words_are_dropped(words):
         bench.word(word)
     bench.hold(0, 400)
     assert bench.scale.wild_samples == len(words)
-    assert not bench.of(Motion | Settled | Impact)
+    assert not bench.of(Motion | Settled)
 
 
 def test_drift_is_followed_and_is_no_motion():
