@@ -5,8 +5,8 @@ import pytest
 
 from podium.sound import clips
 from podium.sound.loudness import TARGET_LUFS, levelled, loudness_lufs
-from podium.sound.synth import render
-from podium.sound.synth.scores import SCORES
+from synthesiser import render
+from synthesiser.scores import SCORES
 
 WAVS = {name: path.read_bytes() for name, path in clips.built_in().items()}
 

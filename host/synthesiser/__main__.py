@@ -1,6 +1,6 @@
 from podium.sound.clips import FOLDER
-from podium.sound.synth import render
-from podium.sound.synth.scores import SCORES
+from synthesiser import render
+from synthesiser.scores import SCORES
 
 for name in SCORES:
     (FOLDER / f"{name}.wav").write_bytes(render(name))

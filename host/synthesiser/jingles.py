@@ -3,8 +3,8 @@
 import math
 from random import Random
 
-from podium.sound.synth import instruments as play
-from podium.sound.synth.signals import Signal, faded, hz, in_tent, line, mix, phases, shaped
+from synthesiser import instruments as play
+from synthesiser.signals import Signal, faded, hz, in_tent, line, mix, phases, shaped
 
 
 def jingle_star() -> Signal:

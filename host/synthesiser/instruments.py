@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from random import Random
 
-from podium.sound.synth.signals import (
+from synthesiser.signals import (
     TOP_HZ,
     Curve,
     Signal,

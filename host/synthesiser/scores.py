@@ -4,9 +4,9 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from podium.sound.synth import instruments as play
-from podium.sound.synth.jingles import JINGLES
-from podium.sound.synth.signals import (
+from synthesiser import instruments as play
+from synthesiser.jingles import JINGLES
+from synthesiser.signals import (
     Signal,
     band,
     decayed,
