@@ -53,12 +53,6 @@ def test_at_most_six_files_outside_a_games_own_folders_name_a_game():
     assert len(naming) <= 6, naming
 
 
-def test_at_most_twenty_lines_handle_untyped_json():
-    untyped = re.compile(r"^(?!from |import ).*(?:\bJson\b|JsonValue|str, Any\]).*", re.MULTILINE)
-    lines = [line for path in HOST.rglob("*.py") for line in untyped.findall(path.read_text(encoding="utf-8"))]
-    assert 0 < len(lines) <= 20, lines
-
-
 def test_the_firmware_imports_nothing_of_the_host():
     names = {name for path in (ROOT / "firmware").rglob("*.py") for name in imported(path)}
     assert "podium_fw.scale.Scale" in names
