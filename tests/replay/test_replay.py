@@ -63,7 +63,6 @@ def test_nothing_later_than_an_event_is_used_for_it(run):
 SAVED_AS = {
     "plain": lambda: TEXT,
     "windows": lambda: codecs.BOM_UTF8 + TEXT.replace("\n", "\r\n").encode(),
-    "utf-16": lambda: TEXT.encode("utf-16"),
     "old mac": lambda: TEXT.replace("\n", "\r"),
     "empty lines": lambda: "\n" + TEXT.replace("\n", "\n \n"),
     "no last newline": lambda: TEXT.rstrip(),
@@ -77,6 +76,13 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_however_it_was_saved_it_reads_the_same(run, form):
     assert run(SAVED_AS[form](), "--json") == run(V1.read_bytes(), "--json")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-32", "cp1252"])
+def test_a_recording_in_another_encoding_is_refused_with_the_cure(run, encoding):
+    code, out, err = run(TEXT.replace("elephant", "éléphant").encode(encoding), "--json")
+    assert (code, out) == (1, "")
+    assert "line 1" in err and "save the recording as UTF-8" in err
 
 
 CUT = {

@@ -13,7 +13,7 @@ import typer
 from podium.recordings import raw, report
 from podium.recordings.account import account, json_rows
 from podium.recordings.replay import replay
-from podium.recordings.rows import RecordingError, Rows, opened
+from podium.recordings.rows import JsonLines, RecordingError, opened
 from podium.tabletop.events import TableEvent
 
 
@@ -38,7 +38,7 @@ def command(
         print(f"podium: warning: {warning}", file=sys.stderr)
 
 
-def _recorded(rows: Rows) -> Iterator[TableEvent]:
+def _recorded(rows: JsonLines) -> Iterator[TableEvent]:
     header, lines = raw.read(rows)
     if not header.blocks:
         raise RecordingError(f"{rows.path}: its header names no block; teach the blocks in set-up, then record")

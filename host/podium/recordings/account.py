@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from podium.recordings.report import Corrects, described
-from podium.recordings.rows import Row
+from podium.recordings.rows import JsonObject
 from podium.tabletop.events import (
     Corrected,
     Evidence,
@@ -21,7 +21,7 @@ from podium.text.catalogue import translate
 _TOLD_BY = {"impact": "an impact was heard", "missing": "play went on without the blocks", "answer": "a player said so"}
 
 
-def json_rows(events: Iterable[TableEvent | Corrects], explain: bool = False) -> Iterator[Row]:
+def json_rows(events: Iterable[TableEvent | Corrects], explain: bool = False) -> Iterator[JsonObject]:
     """A gasp, a fall, a fault, a player's word, and each change of the table as it is known."""
     tables: Tables | None = None
     told: tuple[Tables | None, bool] = (None, False)
@@ -127,7 +127,7 @@ def _explained(evidence: Evidence) -> Iterator[str]:
         yield f"odds {evidence.odds:+.1f}, most of all from {clues}"
 
 
-def _evidence_row(evidence: Evidence) -> Row:
+def _evidence_row(evidence: Evidence) -> JsonObject:
     clues = {name: {"value": round(value, 3), "worth": round(worth, 2)} for name, value, worth in evidence.clues}
     where = {"reason": evidence.reason, "at_ms": evidence.at_ms, "podium": evidence.podium}
     return {**where, "grams": round(evidence.grams, 1), "odds": round(evidence.odds, 1), "clues": clues}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 
 from podium.recordings import report
-from podium.recordings.report import Entry, Remark
+from podium.recordings.report import Remark, TrackerInput
 from podium.tabletop.events import Correction, TableEvent
 from podium.tabletop.readings import Block, Reading
 from podium.tabletop.table import PODIUMS, Table
@@ -31,7 +31,7 @@ class _Reel:
     tape: bytearray = field(default_factory=bytearray)
     words: list[Correction | Remark] = field(default_factory=list)
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[TrackerInput]:
         tape, at, words = bytes(self.tape), 0, iter(self.words)
         while at < len(tape):
             now_ms, t_ms, podium, kind, length = _HEAD.unpack_from(tape, at)

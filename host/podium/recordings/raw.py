@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from podium.recordings.rows import RecordingError, Row, Rows, at_line, entries, number, opened, short, whole
+from podium.recordings.rows import JsonLines, JsonObject, RecordingError, at_line, entries, number, opened, short, whole
 from podium.tabletop.readings import Block
 from podium.tabletop.table import PODIUMS
 
@@ -86,7 +86,7 @@ def reading(path: Path, warn: Callable[[str], None]) -> Iterator[tuple[Header, I
         yield read(rows)
 
 
-def read(rows: Rows) -> tuple[Header, Iterator[Line]]:
+def read(rows: JsonLines) -> tuple[Header, Iterator[Line]]:
     if rows.format != FORMAT:
         with at_line(rows.path, rows.first[0]):
             raise ValueError(f'the first line must be a header with "format":"{FORMAT}"')
@@ -94,11 +94,11 @@ def read(rows: Rows) -> tuple[Header, Iterator[Line]]:
     return header, rows.lines(partial(_line, header))
 
 
-def blocks_row(blocks: Mapping[str, Block]) -> Row:
+def blocks_row(blocks: Mapping[str, Block]) -> JsonObject:
     return {name: {"uid": block.uid, "grams": block.grams} for name, block in blocks.items()}
 
 
-def _header(row: Row) -> Header:
+def _header(row: JsonObject) -> Header:
     podiums = {}
     for name, each in entries(row, "podiums", len(PODIUMS)):
         if name not in PODIUMS:
@@ -113,7 +113,7 @@ def _header(row: Row) -> Header:
     return Header(podiums, blocks_of(row), table_gain)
 
 
-def blocks_of(row: Row) -> dict[str, Block]:
+def blocks_of(row: JsonObject) -> dict[str, Block]:
     blocks = {}
     for name, each in entries(row, "blocks", MAX_BLOCKS):
         grams = number(each, "grams")
@@ -123,7 +123,7 @@ def blocks_of(row: Row) -> dict[str, Block]:
     return blocks
 
 
-def _line(header: Header, t_ms: int, row: Row) -> Line:
+def _line(header: Header, t_ms: int, row: JsonObject) -> Line:
     podium = str(row.get("podium")).strip().lower()
     if podium not in header.podiums:
         raise ValueError(f"podium {short(row.get('podium'))} is not in the header")

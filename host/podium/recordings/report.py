@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from podium import __version__
 from podium.recordings.raw import blocks_of, blocks_row
-from podium.recordings.rows import TIMES_MS, Row, Rows, short, whole
+from podium.recordings.rows import TIMES_MS, JsonLines, JsonObject, short, whole
 from podium.tabletop.events import Correction, TableEvent
 from podium.tabletop.readings import Block, Reading, Resumed
 from podium.tabletop.table import PODIUMS
@@ -34,7 +34,7 @@ class Remark:
     action: str
 
 
-Entry = tuple[int, Reading | Correction | Remark | None]  # None is a tick of the host's clock
+TrackerInput = tuple[int, Reading | Correction | Remark | None]  # None is a tick of the host's clock
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +45,14 @@ class Corrects:
     what: Correction | Remark
 
 
-def packed(blocks: Mapping[str, Block], memory: Memory, entries: Iterable[Entry]) -> bytes:
+def packed(blocks: Mapping[str, Block], memory: Memory, entries: Iterable[TrackerInput]) -> bytes:
     start = TypeAdapter(Memory).dump_python(memory, mode="json")
     header = {"format": FORMAT, "version": VERSION, "host": __version__, "blocks": blocks_row(blocks), "start": start}
     rows = (header, *({"t_ms": now_ms, **_row(entry)} for now_ms, entry in entries))
     return gzip.compress("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows).encode(), 6, mtime=0)
 
 
-def replay(rows: Rows) -> Iterator[TableEvent | Corrects]:
+def replay(rows: JsonLines) -> Iterator[TableEvent | Corrects]:
     tracker = rows.header(_tracker, VERSION)
     for now_ms, entry in rows.lines(_entry):
         if isinstance(entry, Reading):
@@ -66,25 +66,25 @@ def replay(rows: Rows) -> Iterator[TableEvent | Corrects]:
                 yield from tracker.correct(entry, now_ms)
 
 
-def described(what: Correction | Remark) -> Row:
+def described(what: Correction | Remark) -> JsonObject:
     if isinstance(what, Remark):
         return {"remark": what.action}
     details = {"choice": what.choice, "table": what.table and what.table.to_json()}
     return {"correction": what.kind, **{key: value for key, value in details.items() if value}}
 
 
-def _row(entry: Reading | Correction | Remark | None) -> Row:
+def _row(entry: Reading | Correction | Remark | None) -> JsonObject:
     if isinstance(entry, Reading):
         kind, payload = type(entry.message).__name__.lower(), entry.message.pack().hex()
         return {"podium": entry.podium, "made_ms": entry.t_ms, "message": kind, "payload": payload}
     return described(entry) if entry else {}
 
 
-def _tracker(row: Row) -> Tracker:
+def _tracker(row: JsonObject) -> Tracker:
     return Tracker.recalling(blocks_of(row), _checked(Memory, "start", row.get("start")))
 
 
-def _entry(t_ms: int, row: Row) -> Entry:
+def _entry(t_ms: int, row: JsonObject) -> TrackerInput:
     if "message" in row:
         kind, podium = MESSAGES.get(str(row["message"])), row.get("podium")
         if kind is None or podium not in PODIUMS:

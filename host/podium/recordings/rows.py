@@ -16,8 +16,9 @@ from podium.text.errors import PodiumError
 MAX_LINE_CHARS = 16_384
 MAX_INFLATION = 100  # a real recording shrinks about ten times
 TIMES_MS = range(1 << 53)
+_NOT_UTF_8 = "\N{REPLACEMENT CHARACTER}"  # what stands for a byte that cannot be decoded
 
-Row = dict[str, Any]
+JsonObject = dict[str, Any]
 _Read = TypeVar("_Read")
 
 
@@ -26,18 +27,18 @@ class RecordingError(PodiumError):
 
 
 @dataclass(frozen=True, slots=True)
-class Rows:
+class JsonLines:
     """An open file. What `read` functions refuse with a ValueError is told with the file's name and the line."""
 
     path: Path
-    first: tuple[int, Row]
-    rest: Iterator[tuple[int, Row]]
+    first: tuple[int, JsonObject]
+    rest: Iterator[tuple[int, JsonObject]]
 
     @property
     def format(self) -> object:
         return self.first[1].get("format")
 
-    def header(self, read: Callable[[Row], _Read], newest_version: int) -> _Read:
+    def header(self, read: Callable[[JsonObject], _Read], newest_version: int) -> _Read:
         with at_line(self.path, self.first[0]):
             version = whole(self.first[1], "version", range(1, 1 << 31))
             if version > newest_version:
@@ -46,7 +47,7 @@ class Rows:
                 )
             return read(self.first[1])
 
-    def lines(self, read: Callable[[int, Row], _Read]) -> Iterator[_Read]:
+    def lines(self, read: Callable[[int, JsonObject], _Read]) -> Iterator[_Read]:
         """They are read as they are asked for, each with its `t_ms`."""
         last_ms = 0
         for line_number, row in self.rest:
@@ -63,7 +64,7 @@ class Rows:
 
 
 @contextmanager
-def opened(path: Path, warn: Callable[[str], None]) -> Iterator[Rows]:
+def opened(path: Path, warn: Callable[[str], None]) -> Iterator[JsonLines]:
     """A file that was cut off ends with a warning."""
     try:
         file = path.open("rb")
@@ -74,7 +75,7 @@ def opened(path: Path, warn: Callable[[str], None]) -> Iterator[Rows]:
         first = next(rows, None)
         if first is None:
             raise RecordingError(f"{path}: is empty, or ends before its header does")
-        yield Rows(path, first, rows)
+        yield JsonLines(path, first, rows)
 
 
 @contextmanager
@@ -85,7 +86,7 @@ def at_line(path: Path, line_number: int) -> Iterator[None]:
         raise RecordingError(f"{path}, line {line_number}: {error}") from None
 
 
-def _rows(path: Path, file: io.BufferedReader, warn: Callable[[str], None]) -> Iterator[tuple[int, Row]]:
+def _rows(path: Path, file: io.BufferedReader, warn: Callable[[str], None]) -> Iterator[tuple[int, JsonObject]]:
     line_number = 0
     try:
         for line_number, text in enumerate(_texts(path, file), 1):
@@ -93,12 +94,14 @@ def _rows(path: Path, file: io.BufferedReader, warn: Callable[[str], None]) -> I
                 row = json.loads(text)
             except (ValueError, RecursionError):
                 row = None
-            if isinstance(row, dict):
+            if isinstance(row, dict) and _NOT_UTF_8 not in text:
                 yield line_number, row
             elif not text.strip():
                 continue
             elif line_number > 1 and (text.endswith("\0") or (len(text) < MAX_LINE_CHARS and not text.endswith("\n"))):
                 raise EOFError  # a power cut leaves half a line, or a block of zeros
+            elif _NOT_UTF_8 in text or "\0" in text:
+                raise RecordingError(f"{path}, line {line_number}: is not UTF-8 text; save the recording as UTF-8")
             elif len(text) >= MAX_LINE_CHARS:
                 raise RecordingError(f"{path}, line {line_number}: is longer than {MAX_LINE_CHARS} characters")
             else:
@@ -113,7 +116,7 @@ def _rows(path: Path, file: io.BufferedReader, warn: Callable[[str], None]) -> I
 def _texts(path: Path, file: io.BufferedReader) -> Iterator[str]:
     packed = file.peek(2)[:2] == b"\x1f\x8b"
     stream = gzip.GzipFile(fileobj=file) if packed else file
-    with io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)[:4]), errors="replace") as text:
+    with io.TextIOWrapper(stream, "utf-8-sig", errors="replace") as text:
         chars, check_at = 0, 1 << 20
         while line := text.readline(MAX_LINE_CHARS):
             chars += len(line)
@@ -124,7 +127,7 @@ def _texts(path: Path, file: io.BufferedReader) -> Iterator[str]:
             yield line
 
 
-def entries(row: Row, key: str, most: int) -> list[tuple[str, Row]]:
+def entries(row: JsonObject, key: str, most: int) -> list[tuple[str, JsonObject]]:
     found = row.get(key)
     if not (isinstance(found, dict) and all(isinstance(each, dict) for each in found.values())):
         raise ValueError(f"{key} is {short(found)}; it must be an object of objects")
@@ -133,14 +136,14 @@ def entries(row: Row, key: str, most: int) -> list[tuple[str, Row]]:
     return [(name.strip().lower(), each) for name, each in found.items()]
 
 
-def number(row: Row, key: str) -> float:
+def number(row: JsonObject, key: str) -> float:
     value = row.get(key)
     if isinstance(value, bool) or not isinstance(value, int | float) or abs(value) > 1 << 63 or not isfinite(value):
         raise ValueError(f"{key} is {short(value) if key in row else 'missing'}; it must be a number")
     return value
 
 
-def whole(row: Row, key: str, allowed: range) -> int:
+def whole(row: JsonObject, key: str, allowed: range) -> int:
     value = row.get(key)
     found = value if type(value) is int else round(number(row, key))
     if found not in allowed:
