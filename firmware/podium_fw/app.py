@@ -35,7 +35,7 @@ class App:
         settings = store.load()
         self.ring = ring = Ring(NeoPixel(Pin(pins.RING_DATA, Pin.OUT), pins.RING_LEDS))
         self.node = node = Node(settings, machine.unique_id()[-4:], urandom(4), ring.show, ring.identify, store.save)
-        self.button = Button(Pin(pins.BUTTON, Pin.IN, Pin.PULL_UP), self._pressed, node.pair)
+        self.button = Button(Pin(pins.BUTTON, Pin.IN, Pin.PULL_UP), self._pressed)
         self.cell = Hx711(Pin(pins.HX711_DOUT, Pin.IN, Pin.PULL_UP), Pin(pins.HX711_SCK, Pin.OUT, value=0))
         self.reader = _make_reader(node)
         self._links_ms = self._panel_ms = self._collected_ms = ticks_ms()

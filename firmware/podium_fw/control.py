@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FIRMWARE = (1, 1, 0)
+FIRMWARE = (2, 0, 0)  # the host's version too
 
 COLOURS = ("", "red", "yellow", "blue")
 EFFECTS = ("idle", "turn", "photo", "fall", "illegal", "win", "yes", "no", "drop")
@@ -18,9 +18,8 @@ READER_FAULTS = ("", "missing", "no_field", "hung")
 RADIO_FAULTS = ("", "no_start", "no_network", "wifi_password", "no_broker", "broker_password")
 RESULTS = ("done", "unknown", "moving", "invalid", "not_saved")
 
-# Status.flags
+# Status.flags. Firmware 1 used 2.
 CALIBRATED = 1
-PAIRING = 2
 HOSTED = 4
 RESTING = 8
 SATURATED = 16
@@ -152,7 +151,7 @@ class SetColour(Record):
 
 
 class Adopt(Record):
-    """Joins the board to a table. Taken only on the cable or while pairing."""
+    """Joins the board to a table. It carries the key in clear, so it is taken only on the cable."""
 
     KIND = 72
     FORMAT = "<16s"

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-PAIRING_MS = 60_000
 NOMINAL_COUNTS_PER_KG = 2_000_000  # a 1 kg bar at gain 128, until it is calibrated
 MIN_COUNTS_PER_KG = 20_000
 MAX_COUNTS_PER_KG = 100_000_000
@@ -57,7 +56,6 @@ class Node:
         self.board = board
         self.boot = boot
         self.links: "list[Link]" = []
-        self.pairing = False
         self.turn: "control.Turn | None" = None  # kept when the host is lost, since the neighbours keep theirs
         self.outbox = Outbox(board, boot)
         self.scale = Scale(self.outbox.put, *self._calibration())
@@ -68,7 +66,7 @@ class Node:
         self._take_settings()
         self._reader = control.READERS.index("none" if settings.get("reader") == "none" else "")
         self._reader_fault = self._reader_resets = self._presses = self._counter = 0
-        self._host_ms = self._status_ms = self._pairing_ms = self._sample_ms = 0
+        self._host_ms = self._status_ms = self._sample_ms = 0
         self._poll_ms = self._polled_ms = 0
         self._sampling = self._streaming = self._urgent = False
         self._raw: "list[tuple[int, int]]" = []
@@ -107,20 +105,12 @@ class Node:
             self._polled_ms = t_ms
 
     def press(self) -> None:
-        """A short press of the button: the host shows which board this is."""
+        """A press of the button: the host shows which board this is."""
         self._presses += 1
         self._urgent = True
 
-    def pair(self, t_ms: int) -> None:
-        """A long press: for a minute, any host may adopt the board."""
-        self.pairing = True
-        self._pairing_ms = t_ms
-        self.press()
-
     def poll(self, t_ms: int) -> None:
         """Serves the links. Call it every few milliseconds; it allocates only when there is traffic."""
-        if self.pairing and since(t_ms, self._pairing_ms) > PAIRING_MS:
-            self.pairing = False
         if self._sampling and since(t_ms, self._sample_ms) > _NO_SAMPLES_MS:
             self._sampling = False
             self._raw.clear()
@@ -156,7 +146,6 @@ class Node:
             radio_fault = radio_fault or control.RADIO_FAULTS.index(link.fault)
         flags = (
             control.CALIBRATED * ("counts_per_kg" in self.settings)
-            | control.PAIRING * self.pairing
             | control.HOSTED * self.hosted
             | control.RESTING * scale.resting
             | control.SATURATED * bool(scale.saturated)
@@ -205,7 +194,7 @@ class Node:
             self._host_ms = t_ms
             self.outbox.route(link)
             self.outbox.acknowledge(t_ms, frame.seq)
-        at_hand = current and (link.cable or self.pairing)
+        at_hand = current and link.cable
         if frame.kind == control.Adopt.KIND:
             allowed = at_hand
         else:
@@ -255,7 +244,6 @@ class Node:
             self._save({"colour": control.COLOURS[command.colour]})
         elif isinstance(command, control.Adopt):
             self._save({"key": hexlify(command.key).decode()})
-            self.pairing = False
             self.outbox.route(None)
         elif isinstance(command, control.Turn):
             if command.start_ms > MASK or command.period_ms < _LEAST_PERIOD_MS:

@@ -48,7 +48,6 @@ _LOOKS = {
     "pressed": (_WHITE, _CHASE, 800),
 }
 _SEARCHING = (_OWN, _CHASE, 0)
-_PAIRING = (_VIOLET, _CHASE, 0)
 _RADIO_FAULT = (_VIOLET, _BLINK, 0)
 
 
@@ -88,8 +87,6 @@ class Ring:
     def _look(self, node: "Node") -> "tuple[int, int, int]":
         if self._passing:
             return self._passing
-        if node.pairing:
-            return _PAIRING
         if node.hosted:
             return self._lasting
         for link in node.links:

@@ -1,3 +1,3 @@
 """The laptop's side of the smart podium. docs/architecture.md names what is public; these modules are not."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -27,11 +27,10 @@ def rehearse(screen, *switches):
 
 
 def name_the_boards(app, screen):
-    app.wait(lambda state: [board["locked"] for board in state["setup"]["page"]["boards"]] == [True] * 3)
-    screen.sees("To let it join, hold its button")
+    app.wait(lambda state: [board["colour"] for board in state["setup"]["page"]["boards"]] == [""] * 3)
     expect(screen.button("Next")).to_be_disabled()
     for podium in PODIUMS:
-        screen.button(f"Hold its button ({podium})").click()
+        screen.button(f"Press its button ({podium})").click()
         board = next(board for board, place in app.state()["sim"]["boards"].items() if place == podium)
         card = screen.page.locator(".su-board", has_text=board)
         card.get_by_role("button", name="Light it up").click()

@@ -78,29 +78,16 @@ def test_the_host_can_make_a_podium_blink(bench):
     assert {frame[0] for frame in film(bench.run(0.1), 1)} == {OFF, (20, 20, 20)}
 
 
-def test_a_bouncing_press_counts_once_and_does_not_pair(bench):
+def test_a_bouncing_press_counts_once(bench):
     presses = []
     bench.node.press = lambda: presses.append(bench.now_ms)
     for down_ms in (3, 8, 200, 5, 2):
         bench.do(press_ms=down_ms)
         bench.run(down_ms / 1000 + 0.006)
-    assert not bench.run(4).node.pairing
+    bench.run(0.2)
     assert len(presses) == 1
 
 
 def test_the_host_hears_a_press(bench):
     bench.do(press_ms=100)
     assert 500 < bench.run(0.5).hub.podiums(bench.now_ms)["red"].pressed_ms < 800
-
-
-def test_holding_the_button_pairs(bench):
-    bench.do(press_ms=3300)
-    assert not bench.run(2.8).node.pairing
-    assert bench.run(0.5).node.pairing
-    assert len(set(film(bench, 1))) == 4
-
-
-def test_a_button_that_is_jammed_from_the_start_does_not_pair():
-    bench = Bench(None)
-    bench.do(press_ms=10_000)
-    assert not bench.run(4).node.pairing

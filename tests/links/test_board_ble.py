@@ -12,13 +12,11 @@ from tests.links.rig import IDENTITY, STRANGER, settings
 MOVES = list(range(10, 210, 10))
 
 
-def test_the_advertisement_holds_the_service_the_table_and_whether_it_is_pairing():
+def test_the_advertisement_holds_the_service_and_the_table():
     rig = BleRig()
     rig.in_reach = False
     service = "020106 1107 c3a5b7d1602e169f584b3e7d0100a9c4"
     assert rig.run(100).advertised == bytes.fromhex(f"{service} 08ffffff {IDENTITY.table} 00")
-    rig.node.pair(rig.board_ms)
-    assert rig.run(100).advertised == bytes.fromhex(f"{service} 08ffffff {IDENTITY.table} 01")
 
 
 def test_a_full_notification_queue_delays_moves_and_loses_none():

@@ -90,14 +90,8 @@ def test_wifi_with_no_memory_is_reported_and_tried_again(monkeypatch):
     assert (rig.run(3000).steps(), rig.link.fault) == (["resumed", 0], "")
 
 
-def test_while_pairing_it_speaks_where_every_host_listens():
-    rig = MqttRig().run(2000)
-    assert rig.topics == {f"podium/{IDENTITY.table}/00000001/{leaf}" for leaf in ("up", "state")}
-    rig.node.pair(rig.board_ms)
-    rig.topics.clear()
-    rig.load(46, each_ms=3000)
-    assert "podium/00000000/00000001/up" in rig.topics
-    assert rig.steps() == ["resumed", 0, 46]
+def test_it_speaks_on_its_own_tables_topics():
+    assert MqttRig().run(2000).topics == {f"podium/{IDENTITY.table}/00000001/{leaf}" for leaf in ("up", "state")}
 
 
 def test_a_huge_message_is_passed_over_without_being_held():

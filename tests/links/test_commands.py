@@ -7,12 +7,12 @@ from hypothesis import example, given
 from hypothesis import settings as effort
 from hypothesis import strategies as st
 
+from podium import __version__
 from podium.links import Hub, Identity, LinkError
 from podium.links.hub import MAX_BOARDS
 from podium.storage import NewerFormat
 from podium_fw import control
 from podium_fw.auth import Key
-from podium_fw.node import PAIRING_MS
 from podium_fw.wire import Frame, parse
 from tests.links.rig import IDENTITY, STRANGER, ZERO_COUNTS, Listener, Rig, settings
 from tests.tools import ROOT
@@ -114,7 +114,7 @@ def test_health_tells_the_doctor_what_is_wrong():
     rig.node.reader("pn5180", "no_field", 2)
     health = rig.run(3200).info.health
     assert (health.reader, health.reader_fault, health.reader_resets) == ("pn5180", "no_field", 2)
-    assert (health.firmware, health.sampling, round(health.samples_per_s)) == ("1.1.0", True, 83)
+    assert (health.firmware, health.sampling, round(health.samples_per_s)) == (__version__, True, 83)
     rig.node.sample = lambda *_: None
     assert not rig.run(4200).info.health.sampling
 
@@ -155,24 +155,27 @@ def test_a_forged_acknowledgement_makes_the_board_forget_nothing():
     assert rig.run(1000).steps() == ["resumed", 0, 46]
 
 
-def test_another_tables_board_is_neither_heard_nor_listed_until_its_button_is_held():
-    rig = Rig(settings("blue", STRANGER))
+@pytest.mark.parametrize("stored", [{}, settings("blue", STRANGER)], ids=["new", "another table's"])
+def test_over_the_air_a_board_that_is_not_ours_is_neither_listed_nor_adopted(stored):
+    rig = Rig(stored)
     rig.load(0, 46)
     assert (rig.readings, rig.hub.boards(rig.now_ms)) == ([], [])
-    rig.node.pair(rig.board_ms)
-    assert (rig.run(200).info.adoptable, rig.info.adopted, rig.readings) == (True, False, [])
-    request = rig.hub.adopt(rig.id, rig.now_ms)
-    assert rig.run(1200).steps() == ["resumed", 46]
-    assert (request.result, rig.stored, rig.node.pairing) == ("done", settings("blue"), False)
-
-
-def test_pairing_ends_after_a_minute():
-    rig = Rig({}).run(200)
-    rig.node.pair(rig.board_ms)
-    rig.run(PAIRING_MS + 1200).wire.send(signed(rig, control.Adopt(IDENTITY.key)))
-    assert rig.run(100).stored == {}
-    with pytest.raises(LinkError, match="hold its button"):
+    with pytest.raises(LinkError, match="no board"):
         rig.hub.adopt(rig.id, rig.now_ms)
+    rig.wire.send(signed(rig, control.Adopt(IDENTITY.key)))
+    assert rig.run(100).stored == stored
+
+
+def test_the_key_never_goes_on_the_air_even_if_the_cable_is_pulled_during_an_adoption():
+    rig, radio = Rig(settings("blue", STRANGER), kind="usb").run(600), Listener()
+    rig.wire.cut = True
+    request = rig.hub.adopt(rig.id, rig.now_ms)
+    rig.hub.closed(rig.wire)
+    rig.wire.cut = False
+    rig.exchange = lambda: rig.hub.receive(radio, rig.wire.take(rig.board_ms), rig.now_ms)
+    rig.run(6000)
+    assert request.result == "no_answer"
+    assert control.Adopt.KIND not in [parse(line).kind for line in radio.sent]
 
 
 def test_a_new_board_on_the_cable_is_adopted_and_coloured_at_one_go():
@@ -209,6 +212,31 @@ def test_another_protocol_version_says_which_side_to_upgrade(version, advice):
     assert advice in board.advice
 
 
+def test_the_firmware_and_the_host_have_one_version():
+    assert ".".join(map(str, control.FIRMWARE)) == __version__
+
+
+def test_a_board_whose_firmware_is_too_old_is_not_heard_until_it_is_flashed(monkeypatch):
+    monkeypatch.setattr(control, "FIRMWARE", (1, 0, 0))
+    rig = Rig()
+    rig.load(0, 46)
+    assert (rig.readings, rig.hub.podiums(rig.now_ms)) == ([], {})
+    assert rig.info.advice == "The firmware of board 00000001 is too old. Plug the board in, and run `podium flash`."
+    monkeypatch.undo()
+    rig.boot()
+    assert (rig.run(1200).steps(), rig.info.advice) == (["resumed", 46], "")
+
+
+def test_a_board_that_restarts_again_and_again_is_named_with_its_supply_until_that_stops():
+    rig, told = Rig().run(600), []
+    for _ in range(3):
+        rig.boot()
+        told.append(rig.run(1200).info.advice)
+    assert told[:2] == ["", ""]
+    assert told[2].startswith("The red podium keeps restarting, which a weak supply causes.")
+    assert rig.hub.boards(rig.now_ms + 300_000)[0].advice == ""
+
+
 def test_a_board_answers_a_command_of_another_version_with_its_status_alone():
     rig = Rig().run(600)
     rig.wire.send(Key(IDENTITY.key).sign(Frame(68, rig.board, rig.node.boot, 0, 999, b"\1", version=2)).line())
@@ -218,7 +246,7 @@ def test_a_board_answers_a_command_of_another_version_with_its_status_alone():
 def test_a_crowd_of_boards_does_not_push_a_podium_out():
     rig = Rig().run(600)
     for number in range(100, 400):
-        crowd = Rig({}, rig.hub, number.to_bytes(4))
+        crowd = Rig({}, rig.hub, number.to_bytes(4), "usb")
         crowd.run(4)
     assert len(rig.hub.boards(rig.now_ms)) == MAX_BOARDS
     rig.load(46)

@@ -10,7 +10,7 @@ from podium.links import adapter as why
 from podium.links.ble import BleLink
 from podium.tabletop.table import PODIUMS
 from tests.links.bumble_air import Room
-from tests.links.live import Host, background, now_ms, run_without_waiting, until
+from tests.links.live import Host, background, run_without_waiting, until
 from tests.links.radio_rigs import BleRig
 from tests.links.rig import IDENTITY, STRANGER, settings
 
@@ -65,19 +65,15 @@ def test_a_connection_that_bleak_makes_at_its_second_try_is_kept():
     run_without_waiting(scenario())
 
 
-def test_a_neighbours_board_is_left_alone_until_its_button_is_held():
+def test_a_neighbours_board_is_left_alone():
     async def scenario():
         room, host = Room(), Host()
         adapter = await room.adapter()
         theirs, ours = BoardInRoom(room, 1, settings("blue", STRANGER), 70), BoardInRoom(room, 2, settings(), 10)
         async with background(theirs.live()), background(ours.live()), host.running(adapter.link(IDENTITY)):
             await until(lambda: host.grams() == {"red": 10})
-            assert len(adapter.connected_to) == 1
-            theirs.node.pair(theirs.board_ms)
-            await until(lambda: len(host.hub.boards(now_ms())) == 2)
-            host.hub.adopt(theirs.id, now_ms())
-            await until(lambda: host.grams() == {"red": 10, "blue": 70})
-        assert theirs.stored == settings("blue")
+            await asyncio.sleep(10)
+        assert len(adapter.connected_to) == 1
 
     run_without_waiting(scenario())
 

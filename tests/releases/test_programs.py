@@ -1,6 +1,5 @@
-"""Programs written against release 1.0.0: scripts, home automation, and boards with its firmware."""
+"""Programs written against release 1.0.0: scripts and home automation."""
 
-import asyncio
 import json
 import shutil
 
@@ -9,15 +8,8 @@ import typer.main
 
 from podium.cli import main
 from podium.cli.commands import build_app
-from podium.tabletop.table import PODIUMS
-from podium.web.host import Host, Options
-from podium.web.page import Page
-from podium_fw import settings as board_settings
 from tests.app.soak import BrokerGames
-from tests.links.live import until
-from tests.links.venue import venue_in
 from tests.releases.release import FIXTURES, as_known_then, recorded, unpack
-from tests.tools import envelope
 
 COMMANDS = recorded("commands")
 
@@ -76,49 +68,3 @@ def test_the_same_games_publish_the_same_messages(tmp_path):
     discovery["device"]["sw_version"] = old["device"]["sw_version"]
     discovery["event_types"] = [kind for kind in discovery["event_types"] if kind in old["event_types"]]
     assert as_known_then(today, then) == then
-
-
-def test_boards_with_its_firmware_play_a_game_on_each_link(tmp_path, monkeypatch):
-    monkeypatch.setattr(board_settings, "VERSION", 1)  # as the boards were flashed
-    firmware = unpack("firmware", "firmware", tmp_path / "firmware")
-    shutil.copy(FIXTURES / "v1" / "table.json", tmp_path)
-    shutil.copy(FIXTURES / "v1" / "kit.json", tmp_path)
-    blocks = json.loads((tmp_path / "kit.json").read_bytes())["blocks"]
-
-    async def play(host, boards):
-        def state():
-            return host.screens.dashboard_state().model_dump(mode="json")
-
-        def act(to, do, **fields):
-            host.screens.act(Page(None), envelope(to, do, **fields))
-
-        async def build(**stacks):
-            for colour, names in stacks.items():
-                grams, tags = sum(blocks[name]["grams"] for name in names), [blocks[name]["uid"] for name in names[:2]]
-                boards[colour].do(grams=grams, tags=tags)
-            await until(lambda: all(state()["table"]["stacks"][colour] == stacks[colour] for colour in stacks))
-
-        await until(lambda: state()["table"]["sure"] and not state()["table"]["waiting_for"])
-        setup = {"players": ["Zoé", "Léo"], "first": 0, "target": 1, "mode": "printed"}
-        act("host", "start", game="chapito", setup=setup)
-        await build(red=["elephant"])
-        await build(yellow=["lion"])
-        await build(blue=["seal"])
-        await build(yellow=[])
-        await build(red=["elephant", "lion"])
-        act("game", "claim", seat=1, cards=["25"])
-        await until(lambda: state()["game"]["over"])
-        return state()["game"]["view"]
-
-    async def scenario():
-        async with venue_in(tmp_path, firmware) as venue:
-            kinds = zip(PODIUMS, ("usb", "mqtt", "ble"), strict=True)
-            boards = {colour: venue.board(colour, link) for colour, link in kinds}
-            with venue.links() as links:
-                async with Host.open(Options(data_dir=tmp_path, speakers=False, links=lambda _: links)) as host:
-                    view = await play(host, boards)
-            return view, [await asyncio.to_thread(board.report) for board in boards.values()]
-
-    view, reports = asyncio.run(scenario())
-    assert (view["moves"], view["winners"], [player["falls"] for player in view["players"]]) == (4, [1], [0, 0])
-    assert [(report["resets"], report["violations"]) for report in reports] == [([], {})] * 3

@@ -5,7 +5,6 @@ from podium.links import Hub, Identity
 from podium.messages import Sender, read_action
 from podium.setup.panel import Setup
 from podium.setup.readiness import ready
-from podium.sim.actions import HoldButton
 from podium.sim.simulator import Simulator
 from podium.tabletop.table import PODIUMS
 from tests.tools import envelope
@@ -68,8 +67,6 @@ class Desk:
 
     def name_boards(self, *podiums):
         for podium in podiums or PODIUMS:
-            self.simulator.act(HoldButton(podium=podium), self.now_ms)
-            self.wait(300)
             self.do("colour", board=self.board(podium), colour=podium)
 
     def calibrate(self, **true_g):

@@ -4,7 +4,7 @@ import pytest
 
 from podium.family.kit import Kit
 from podium.setup.panel import STEPS
-from podium.sim.actions import HoldButton
+from podium.sim.actions import PressButton
 from podium.sim.conditions import Build, Conditions
 from podium.sim.table import SimTable
 from podium.tabletop.readings import Block
@@ -37,12 +37,9 @@ def test_new_boards_and_unknown_blocks_end_up_known(conditions):
         assert desk.kit.blocks[name].grams == pytest.approx(true.grams, abs=0.3)
 
 
-def test_a_board_joins_only_once_its_button_is_held():
+def test_a_new_board_shows_which_it_is_by_its_button_and_its_ring():
     desk = Desk(new=True)
-    assert [board["locked"] for board in desk.page["boards"]] == [True] * 3
-    with pytest.raises(Refused, match="setup_locked"):
-        desk.do("colour", board=desk.board("red"), colour="red")
-    desk.simulator.act(HoldButton(podium="red"), desk.now_ms)
+    desk.simulator.act(PressButton(podium="red"), desk.now_ms)
     desk.wait(300)
     assert [board["id"] for board in desk.page["boards"] if board["pressed"]] == [desk.board("red")]
     desk.do("identify", board=desk.board("red"))

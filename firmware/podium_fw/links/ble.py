@@ -37,7 +37,6 @@ class BleLink(Link):
         self._piece = _LEAST_PIECE
         self._inbox: "list[bytes]" = []
         self._advertised_table: "bytes | None" = None
-        self._advertised_pairing = False
         self._welcome_ms = self._paused_ms = self._pause_ms = 0
 
     def poll(self, t_ms: int) -> "bytes | None":
@@ -66,10 +65,10 @@ class BleLink(Link):
         if not self._up_handle:
             self._start()
         elif central is None:
-            if node.table != self._advertised_table or node.pairing != self._advertised_pairing:
+            if node.table != self._advertised_table:
                 self._advertise()
         else:
-            if node.hosted or node.pairing:
+            if node.hosted:
                 self._welcome_ms = t_ms
             elif since(t_ms, self._welcome_ms) > _STRANGER_MS:  # while it stays, our own host cannot find us
                 self._welcome_ms = t_ms
@@ -96,11 +95,11 @@ class BleLink(Link):
         node = self._node
         flags = b"\x02\x01\x06"
         service = b"\x11\x07" + bytes(self._service)
-        table = struct.pack("<BBH4sB", 8, 0xFF, names.MAKER_ID, node.table, node.pairing)
+        table = struct.pack("<BBH4sB", 8, 0xFF, names.MAKER_ID, node.table, 0)
         name = ("Podium " + node.colour).strip().encode()
         self._radio.gap_advertise(None)
         self._radio.gap_advertise(_ADVERTISE_US, flags + service + table, resp_data=bytes((len(name) + 1, 9)) + name)
-        self._advertised_table, self._advertised_pairing = node.table, node.pairing
+        self._advertised_table = node.table
 
     def _interrupt(self, event: int, data: "Any") -> None:
         """It can cut into `poll` anywhere, so it only flags and queues."""

@@ -106,7 +106,7 @@ class MqttLink(Link):
         except OSError as error:
             if error.errno != errno.EINPROGRESS:
                 raise
-        self._table = self._wanted_table()
+        self._table = self._node.table
         self._up_topic = self._topic("up")
         self._reader = packets.Reader()
         self._heard_ms = self._pinged_ms = t_ms
@@ -132,7 +132,7 @@ class MqttLink(Link):
         if not self._outgoing:
             if self.unsent:
                 self._outgoing, self.unsent = packets.publish(self._up_topic, self.unsent), b""
-            elif self._table != self._wanted_table():
+            elif self._table != self._node.table:
                 self.close()
             if self.up and since(t_ms, self._pinged_ms) > _PING_MS:
                 self._outgoing += packets.PING
@@ -163,10 +163,6 @@ class MqttLink(Link):
         self._outgoing += packets.subscribe(self._topic("down"))
         self._outgoing += packets.publish(self._topic("state"), b"online", True)
         self.up = True
-
-    def _wanted_table(self) -> bytes:
-        """While pairing, the board moves to the topics of no table, to which every host listens."""
-        return NO_TABLE if self._node.pairing else self._node.table
 
     def _topic(self, leaf: str) -> str:
         return topic(hexlify(self._table).decode(), hexlify(self._node.board).decode(), leaf)

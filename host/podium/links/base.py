@@ -4,6 +4,8 @@ from typing import Protocol
 
 from podium.text.errors import PodiumError
 
+CABLES = ("usb", "sim")  # the kinds of channel on which nobody can listen in
+
 
 class LinkError(PodiumError):
     """A link or a board that cannot be used as asked."""

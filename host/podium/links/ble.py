@@ -74,13 +74,13 @@ class BleLink:
                         await _within(self._rest_s, self._lost.wait())
 
     async def _scan(self, sink: Sink) -> list[BLEDevice] | None:
-        """Our own boards and those that are pairing: a connection to any other would hide it from its own host."""
+        """Our own boards only: a connection to any other would hide it from its own host."""
         found: dict[str, BLEDevice] = {}
         seen = asyncio.Event()
 
         def detected(device: BLEDevice, advertisement: AdvertisementData) -> None:
             mark = advertisement.manufacturer_data.get(names.MAKER_ID, b"")
-            if device.address not in self._connected and (mark[:4] == self._table or mark[4:5] == b"\x01"):
+            if device.address not in self._connected and mark[:4] == self._table:
                 found[device.address] = device
                 seen.set()
 

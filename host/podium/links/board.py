@@ -1,21 +1,26 @@
 """The host's side of the conversation with one board."""
 
-from podium.links.base import Channel
+from collections import deque
+
+from podium.links.base import CABLES, Channel
 from podium.links.commands import Pending, Request
 from podium.links.info import BoardInfo, Health, name_of
 from podium.links.stream import Stream, decode
 from podium.links.turns import Slot
 from podium.tabletop.readings import Resumed
 from podium_fw import control
-from podium_fw.auth import NO_TABLE, Key
+from podium_fw.auth import Key
 from podium_fw.sensed import Message, Resting, Settled, Tags
 from podium_fw.wire import VERSION, Frame
 
+OLDEST_FIRMWARE = (1, 1, 0)  # the tracker would misread what an earlier one senses
 OFFLINE_MS = 4000  # a board sends a status every 3 s at the least
 _OLD_BOOT_MS = 10_000  # how long frames from before a reboot may straggle in
 _NUDGE_MS = 500
 _KEEPS_TURN_MS = 60_000  # a board whose link is cut still polls
 _TURN_LASTS_MS = 3_600_000  # a board counts from the start of its turn, which must stay well within a wrap
+_RESTARTS = 3  # opening its port restarts a board once, and so does a hand on its plug
+_RESTARTS_WITHIN_MS = 300_000
 _STEADY = ("idle", "turn", "yes", "no", "drop")  # the other effects pass, and are not worth showing late
 
 Timed = tuple[int, Message]
@@ -31,7 +36,7 @@ class Board:
         self.pending = Pending()
         self._key = key
         self._link = channel.kind
-        self._version = VERSION
+        self._upgrade = ""  # which side needs one
         self._table = b""  # unknown until the first status
         self._status: control.Status | None = None
         self._stream: Stream | None = None
@@ -47,19 +52,20 @@ class Board:
         self._tags: tuple[str, ...] = ()
         self._pressed_ms: int | None = None
         self._reboots = self._gaps = 0
+        self._restarts_ms: deque[int] = deque(maxlen=_RESTARTS)
 
     @property
     def adopted(self) -> bool:
         return self._table == self._key.table
 
     @property
-    def adoptable(self) -> bool:
-        return self._status is not None and (self._link == "usb" or bool(self._status.flags & control.PAIRING))
+    def on_cable(self) -> bool:
+        return self._link in CABLES
 
     @property
     def visible(self) -> bool:
-        """Another table's board is none of our business, unless someone has plugged it in or held its button."""
-        return self.adopted or self.adoptable or self._table == NO_TABLE or (bool(self._table) and self._link == "usb")
+        """Another table's board is none of our business, unless someone has plugged it in."""
+        return self.adopted or (bool(self._table) and self.on_cable)
 
     def online(self, now_ms: int) -> bool:
         return self.channel is not None and now_ms - self.heard_ms < OFFLINE_MS
@@ -135,25 +141,22 @@ class Board:
 
     def info(self, now_ms: int, playing: bool, damaged_frames: int) -> BoardInfo:
         online = self.online(now_ms)
-        if self._version != VERSION:
-            problem = "upgrade_host" if self._version > VERSION else "upgrade_firmware"
-        else:
-            problem = "same_colour" if online and self.adopted and self.colour and not playing else ""
+        left_out = online and self.adopted and self.colour and not playing
         return BoardInfo(
             id=self.id.hex(),
             colour=self.colour,
             link=self._link,
             online=online,
             adopted=self.adopted,
-            adoptable=online and self.adoptable,
             playing=playing,
-            problem=problem,
+            problem=self._upgrade or ("same_colour" if left_out else ""),
             health=Health.from_status(self._status) if self._status else None,
             weight_mg=self._weight_mg,
             tags=self._tags,
             heard_ms=self.heard_ms,
             pressed_ms=self._pressed_ms,
             reboots=self._reboots,
+            keeps_restarting=sum(now_ms - at_ms < _RESTARTS_WITHIN_MS for at_ms in self._restarts_ms) == _RESTARTS,
             gaps=self._gaps,
             damaged_frames=damaged_frames,
         )
@@ -166,11 +169,11 @@ class Board:
             self.heard_ms = now_ms
 
     def _take_status(self, frame: Frame, now_ms: int) -> list[Timed]:
-        self._version = frame.version
-        if frame.version != VERSION:  # every version's status starts with the table
+        status = decode(frame)
+        self._upgrade = _upgrade_needed(frame.version, status)
+        if self._upgrade:  # every version's status starts with the table
             self._table, self._status, self._stream, self.colour = frame.payload[:4], None, None, ""
             return []
-        status = decode(frame)
         if not isinstance(status, control.Status):
             return []
         stream, was_adopted = self._stream, self.adopted
@@ -205,13 +208,13 @@ class Board:
         if self._stream:
             self._old_boot = (self._stream.boot, now_ms + _OLD_BOOT_MS)
             self._reboots += 1
+            self._restarts_ms.append(now_ms)
         self._status = self._turn = None
         self._stream = Stream(frame, status.floor, now_ms)
         return self._stream
 
     def _note(self, status: control.Status, now_ms: int) -> None:
-        pressed = status.presses != self._status.presses if self._status else status.flags & control.PAIRING
-        if pressed:
+        if self._status and status.presses != self._status.presses:
             self._pressed_ms = now_ms
         self._counter = max(self._counter, status.counter) if self._status else status.counter
         self._status, self._table = status, status.table
@@ -236,8 +239,17 @@ class Board:
     def _send(self, command: control.Record) -> bool:
         if self.channel is None or self._stream is None:
             return False
+        if isinstance(command, control.Adopt) and not self.on_cable:  # it was unplugged since it was asked
+            return False
         self._counter = (self._counter + 1) & 0xFFFFFFFF
         self._owes_ack = False
         frame = Frame(command.KIND, self.id, self._stream.boot, self._stream.delivered, self._counter, command.pack())
         self.channel.send(self._key.sign(frame).line())
         return True
+
+
+def _upgrade_needed(protocol: int, status: Message | None) -> str:
+    if protocol > VERSION:
+        return "upgrade_host"
+    too_old = protocol < VERSION or (isinstance(status, control.Status) and tuple(status.firmware) < OLDEST_FIRMWARE)
+    return "upgrade_firmware" if too_old else ""

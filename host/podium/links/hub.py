@@ -98,12 +98,10 @@ class Hub:
         return self._find(board).ask(control.SetColour(control.COLOURS.index(colour)), now_ms)
 
     def adopt(self, board: str, now_ms: int) -> Request:
-        """Hands the table's key to a board, which keeps its colour and calibration."""
+        """Hands the table's key to a board on a cable. The board keeps its colour and calibration."""
         found = self._find(board)
         if found.adopted:
             return Request(control.Ack(), now_ms, "done")
-        if not found.adoptable:
-            raise LinkError(f"board {board} is not pairing: hold its button until the ring blinks, or plug it in")
         return found.ask(control.Adopt(self.identity.key), now_ms)
 
     def _share_air(self, now_ms: int) -> None:

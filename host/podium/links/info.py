@@ -66,25 +66,30 @@ class BoardInfo:
     colour: str  # "" until it has one
     link: str  # "usb", "ble", "mqtt" or "sim"
     online: bool
-    adopted: bool  # it belongs to this table
-    adoptable: bool  # it is on the cable, or its button was held: `Hub.adopt` will work
+    adopted: bool  # it belongs to this table. Any other is listed only while it is on a cable
     playing: bool  # its Readings are handed on as those of its colour
     problem: str  # "", "upgrade_firmware", "upgrade_host" or "same_colour"
-    health: Health | None  # None if it speaks another protocol version
+    health: Health | None  # None if either side needs an upgrade
     weight_mg: int | None
     tags: tuple[str, ...]  # upper-case hex
     heard_ms: int
     pressed_ms: int | None  # the last press of its button
     reboots: int
+    keeps_restarting: bool
     gaps: int  # times that events were lost for good
     damaged_frames: int
 
     @property
     def advice(self) -> str:
-        """The problem as one line for a terminal, or ""."""
-        return _ADVICE[self.problem](self.id) if self.problem else ""
+        """What its owner must be told, even in play, or ""."""
+        if self.problem:
+            return _ADVICE[self.problem](self.id)
+        if self.keeps_restarting:
+            return Phrase("keeps_restarting", board=_PODIUMS.get(self.colour) or Phrase("board", id=self.id))
+        return ""
 
 
+_PODIUMS = {"red": Phrase("red_podium"), "yellow": Phrase("yellow_podium"), "blue": Phrase("blue_podium")}
 _ADVICE: dict[str, Callable[[str], Phrase]] = {
     "upgrade_firmware": lambda board: Phrase("upgrade_firmware", id=board),
     "upgrade_host": lambda board: Phrase("upgrade_host", id=board),

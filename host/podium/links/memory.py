@@ -1,5 +1,6 @@
 """Joins a Node to a Hub in memory, for the simulator and for replay. The same bytes pass as on a real link."""
 
+from podium.links.base import CABLES
 from podium.links.hub import Hub
 from podium.tabletop.readings import Reading
 from podium_fw.links import Link as BoardLink
@@ -33,7 +34,7 @@ class MemoryWire:
     def plug(self, node: Node) -> None:
         """Puts another Node on the wire, as a reboot does."""
         self.node = node
-        self._end = _BoardEnd(cable=self.kind == "usb")
+        self._end = _BoardEnd(cable=self.kind in CABLES)
         node.links.append(self._end)
 
     def send(self, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""Boards on an MQTT broker. The host listens to its own table's topics, and to those of boards that are pairing."""
+"""Boards on an MQTT broker. The host listens to its own table's topics only."""
 
 import asyncio
 import threading
@@ -13,7 +13,6 @@ from podium.links.base import Sink
 from podium.links.broker import PASSWORD_VARIABLE, Broker
 from podium.links.identity import Identity
 from podium.text.phrase import Phrase
-from podium_fw.auth import NO_TABLE
 from podium_fw.links.names import topic
 
 MAX_MESSAGE_BYTES = 4096
@@ -36,9 +35,9 @@ class _Topics:
 
 class MqttLink:
     def __init__(self, identity: Identity, broker: Broker) -> None:
-        self._tables = (identity.table, NO_TABLE.hex())
+        self._table = identity.table
         self._broker = broker
-        self._channels: dict[tuple[str, str], _Topics] = {}
+        self._channels: dict[str, _Topics] = {}  # by board
 
     async def run(self, sink: Sink) -> None:
         loop = asyncio.get_running_loop()
@@ -57,7 +56,7 @@ class MqttLink:
                 later(lambda: sink.notice("mqtt", refusal))
             else:
                 later(lambda: sink.withdraw("mqtt"))
-                client.subscribe([(topic(table, "+", leaf), 0) for table in self._tables for leaf in ("up", "state")])
+                client.subscribe([(topic(self._table, "+", leaf), 0) for leaf in ("up", "state")])
 
         silent = Phrase("broker_silent", broker=self._broker)
         client = self._broker.client()
@@ -78,21 +77,21 @@ class MqttLink:
     def _take(self, client: Client, message: MQTTMessage, sink: Sink) -> None:
         if message.retain or len(message.payload) > MAX_MESSAGE_BYTES or message.topic.count("/") != 3:
             return
-        _, table, board, leaf = message.topic.split("/")
+        _, _, board, leaf = message.topic.split("/")
         if leaf == "state":
             if message.payload == b"offline":
-                self._close((table, board), sink)
+                self._close(board, sink)
             return
-        if (table, board) not in self._channels:
+        if board not in self._channels:
             if len(self._channels) >= MAX_CHANNELS:
                 self._close(next(iter(self._channels)), sink)
-            self._channels[table, board] = _Topics(client, topic(table, board, "down"))
-        sink.received(self._channels[table, board], bytes(message.payload))
+            self._channels[board] = _Topics(client, topic(self._table, board, "down"))
+        sink.received(self._channels[board], bytes(message.payload))
 
-    def _close(self, name: tuple[str, str], sink: Sink) -> None:
-        if channel := self._channels.pop(name, None):
+    def _close(self, board: str, sink: Sink) -> None:
+        if channel := self._channels.pop(board, None):
             sink.closed(channel)
 
     def _close_all(self, sink: Sink) -> None:
-        for name in list(self._channels):
-            self._close(name, sink)
+        for board in list(self._channels):
+            self._close(board, sink)

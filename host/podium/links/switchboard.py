@@ -36,8 +36,8 @@ class Switchboard:
                 now_ms = self._clock()
                 self._hub.tick(now_ms)
                 for board in self._hub.boards(now_ms):
-                    if board.problem:
-                        self.notice(board.id, board.advice)
+                    if advice := board.advice:
+                        self.notice(board.id, advice)
                     else:
                         self.withdraw(board.id)
 

@@ -30,7 +30,6 @@ class FoundBoard(View):
     colour: str
     link: str
     online: bool
-    locked: bool
     pressed: bool
     findings: Sequence[FindingView]
 
@@ -72,7 +71,6 @@ class Boards(Procedure):
                     colour=checkup.board.colour if checkup.board.adopted else "",
                     link=checkup.board.link,
                     online=checkup.board.online,
-                    locked=not (checkup.board.adopted or checkup.board.adoptable),
                     pressed=_just_pressed(checkup.board, now_ms),
                     findings=shown(checkup.findings),
                 )
@@ -90,8 +88,6 @@ def find_board(workshop: Workshop, board_id: str, now_ms: int) -> BoardInfo:
     board = next((board for board in workshop.hub.boards(now_ms) if board.id == board_id and board.online), None)
     if board is None:
         raise Refused("setup_offline")
-    if not (board.adopted or board.adoptable):
-        raise Refused("setup_locked")
     return board
 
 

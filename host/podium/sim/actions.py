@@ -83,13 +83,8 @@ class PressButton(SimAction):
     podium: Podium
 
 
-class HoldButton(SimAction):
-    do: Literal["hold_button"] = "hold_button"
-    podium: Podium
-
-
 Gesture = Take | Lift | Topple | OnTable | OnPodium | WithCard | PutObject | Rebuild | AddBallast
-AnySimAction = Gesture | Unbox | PressButton | HoldButton
+AnySimAction = Gesture | Unbox | PressButton
 ACTIONS = get_args(AnySimAction)
 
 

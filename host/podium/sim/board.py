@@ -36,9 +36,7 @@ class SimBoard:
 
     @property
     def ring(self) -> str:
-        if self._now_ms < self._blinks_until_ms:
-            return "identify"
-        return "pairing" if self._wire.node.pairing else self._effect
+        return "identify" if self._now_ms < self._blinks_until_ms else self._effect
 
     @property
     def _has_reader(self) -> bool:
@@ -51,9 +49,6 @@ class SimBoard:
 
     def press_button(self) -> None:
         self._wire.node.press()
-
-    def hold_button(self, now_ms: int) -> None:
-        self._wire.node.pair(self._ticks(now_ms))
 
     def sense(self, signal: Sample | Poll) -> None:
         if signal.t_ms < self._awake_ms:

@@ -6,7 +6,7 @@ from random import Random
 
 from podium.links import Hub, Identity, Sink
 from podium.links.identity import BoardSettings
-from podium.sim.actions import AnySimAction, HoldButton, PressButton, Unbox, perform
+from podium.sim.actions import AnySimAction, PressButton, Unbox, perform
 from podium.sim.air import LinkFaults
 from podium.sim.board import SimBoard
 from podium.sim.conditions import Conditions
@@ -77,8 +77,6 @@ class Simulator:
             self.unbox(action.twins, action.readers)
         elif isinstance(action, PressButton):
             self.boards[action.podium].press_button()
-        elif isinstance(action, HoldButton):
-            self.boards[action.podium].hold_button(self.table.now_ms)
         else:
             perform(self.table, action)
 

@@ -1,6 +1,6 @@
 // Written by `python -m podium.web.declarations` from the host's models. Do not edit.
 
-export type Action = AcceptTable | AddBallast | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | Dismiss | Forget | HoldButton | InvitePhones | Leave | Lift | MakeLauncher | OnPodium | OnTable | Pause | PickNetwork | Ping | PressButton | PutObject | Quit | Rebuild | Release | ReloadSounds | Resync | SetTable | StartGame | Stop | Take | Topple | TrySound | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
+export type Action = AcceptTable | AddBallast | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | Dismiss | Forget | InvitePhones | Leave | Lift | MakeLauncher | OnPodium | OnTable | Pause | PickNetwork | Ping | PressButton | PutObject | Quit | Rebuild | Release | ReloadSounds | Resync | SetTable | StartGame | Stop | Take | Topple | TrySound | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
 
 export type Effect = SoundEffect | HushEffect | SayEffect | AnnounceEffect;
 
@@ -178,12 +178,6 @@ export interface Guest {
   online: boolean;
   waiting: boolean;
   newcomer: boolean;
-}
-
-export interface HoldButton {
-  to: "sim";
-  do: "hold_button";
-  podium: "red" | "yellow" | "blue";
 }
 
 export interface HostPart {

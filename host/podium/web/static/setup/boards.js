@@ -10,7 +10,6 @@ import { ask, boardLabel, finding, instruction, lightButton } from "./parts.js";
 const NO_NEWS = ["not_adopted", "no_colour", "not_calibrated", "rubbing", "reboots"];
 
 function controls(app, board) {
-  if (board.locked) return notice("info", t("su.boards.locked"));
   const options = PODIUMS.map((value) => ({ value, label: capital(podiumName(value)), picture: emblem(value) }));
   const name = (colour) => ask(app, "colour", { board: board.id, colour });
   return h(".row.su-naming", lightButton(app, board), choice(t("su.boards.which"), options, board.colour, name));

@@ -29,7 +29,7 @@ function build(blocks, podium) {
 
 /** For each step, what a hand can usefully do to one podium: {label, gestures}, or nothing. */
 const OFFERS = {
-  boards: (podium) => ({ label: t("su.hands.hold"), gestures: [{ do: "hold_button", podium }] }),
+  boards: (podium) => ({ label: t("su.hands.button"), gestures: [{ do: "press_button", podium }] }),
   scales: (podium, page) =>
     page.tared.includes(podium) &&
     knownGrams() && { label: t("su.hands.weight"), gestures: [CLEAR, { do: "put_object", podium, grams: knownGrams() }] },
@@ -51,7 +51,7 @@ const OFFERS = {
 function place(app, view, podium) {
   const { sim } = app.state;
   const offer = OFFERS[view.step]?.(podium, view.page, sim);
-  const ring = ["identify", "pairing"].includes(sim.rings[podium]) ? sim.rings[podium] : null;
+  const ring = sim.rings[podium] === "identify" ? "identify" : null;
   const named = offer && { look: "small", "aria-label": `${offer.label} (${podiumName(podium)})` };
   return h(
     "li.su-place",

@@ -91,7 +91,6 @@ export interface FoundBoard {
   colour: string;
   link: string;
   online: boolean;
-  locked: boolean;
   pressed: boolean;
   findings: FindingView[];
 }
