@@ -100,7 +100,7 @@ def running(folder, **options):
     """Simulated podiums and no speakers, unless told otherwise. Real podiums have no link, unless given `links`."""
     defaults = {"simulated": True, "seed": 1, "speakers": False, "links": _simulated_only}
     defaults["networks"] = lambda: [Network("loopback", "127.0.0.1")]
-    app = Running(Options(data_dir=folder, phones_on_loopback=True, **defaults | options))
+    app = Running(Options(data_dir=folder, **defaults | options))
     try:
         yield app
     finally:

@@ -228,6 +228,24 @@ def test_a_picked_network_is_remembered_and_followed_to_its_next_address(tmp_pat
         app.wait(lambda state: shown(state) == "127.0.0.1")
 
 
+def test_the_port_is_open_only_at_the_address_shown_and_waits_for_a_network(tmp_path):
+    def listens_at(address):
+        with socket.socket() as probe:
+            return probe.connect_ex((address, urlsplit(app.phone_url).port)) == 0
+
+    found = []
+    with running(tmp_path, phones=True, speed=10, networks=lambda: list(found)) as app:
+        assert [notice["key"] for notice in app.state()["host"]["notices"]] == ["no_network"]
+        found += [Network("cable", "127.0.0.1"), Network("radio", "127.0.0.2")]
+        assert app.wait(lambda state: state["phones"]["open"])["host"]["notices"] == []
+        assert (listens_at("127.0.0.1"), listens_at("127.0.0.2")) == (True, False)
+        token = join(app, "Zoé")
+        app.act("host", "phone_network", address="127.0.0.2")
+        app.wait(lambda _: not listens_at("127.0.0.1"))
+        with Client(app.phone_url, token) as phone:
+            assert phone.state["you"]["name"] == "Zoé"
+
+
 def test_a_phone_whose_link_dies_in_silence_is_shown_as_away(tmp_path, monkeypatch):
     monkeypatch.setattr(phone_port, "SILENCE_S", 1)
     with running(tmp_path, phones=True) as app:

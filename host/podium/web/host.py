@@ -60,7 +60,6 @@ class Options:
     seed: int | None = None
     conditions: Conditions | None = None
     speakers: bool = True
-    phones_on_loopback: bool = False
     networks: Networks = networks
     links: Callable[[Sensors], list[Link]] | None = None  # in place of the simulator's own, or of USB, BLE and MQTT
 
@@ -77,7 +76,7 @@ class Host:
             self.screens.host_handlers.on(handler)
         self._keeper = keeper
         next_port = options.port and options.port % 65535 + 1
-        self._phones = PhonePort(self.screens, next_port, options.networks, options.phones_on_loopback)
+        self._phones = PhonePort(self.screens, next_port, options.networks)
         self._loops: list[asyncio.Task[None]] = []
         self._linked: tuple[Sensors, asyncio.Task[None]] | None = None
         self._chores: set[asyncio.Task[None]] = set()
@@ -114,8 +113,8 @@ class Host:
     def invite_phones(self, invited: bool) -> None:
         if invited:
             self._phones.open()
-        elif listener := self._phones.shut():
-            self._spawn(listener.close())
+        else:
+            self._phones.shut()
         self.session.seats_changed(self.clock())
 
     def keep_folder(self) -> None:
@@ -142,7 +141,7 @@ class Host:
         self._make_sounds_folder()
         if self.options.phones or self.session.seats.code:
             try:
-                self.invite_phones(True)
+                self._phones.open_when_possible()
             except Refused:
                 log.warning("Phones cannot join: this laptop is on no network.", extra={"notice": "no_network"})
         loops = self._tick_for_ever(), self._keep_folder_for_ever(), self._follow_networks_for_ever()
