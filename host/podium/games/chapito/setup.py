@@ -8,7 +8,8 @@ from typing import Literal, get_args
 from podium.games.base import Jingle
 from podium.games.chapito.cards import Card, Kind
 
-Mode = Literal["hands", "printed", "referee"]
+# Who holds the cards: the host, or the players. Theirs are checked against the deck ("printed"), or taken on trust.
+Mode = Literal["hands", "printed", "trust", "referee"]
 Emblem = Literal["star", "moon", "heart", "crown", "balloon", "flower"]
 
 EMBLEMS: tuple[Emblem, ...] = get_args(Emblem)

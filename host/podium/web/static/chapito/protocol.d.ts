@@ -26,7 +26,7 @@ export interface Card {
 
 export interface ChapitoView {
   game: "chapito";
-  mode: "hands" | "printed" | "referee";
+  mode: "hands" | "printed" | "trust" | "referee";
   target: number;
   easy: boolean;
   open_hands: boolean;
@@ -192,7 +192,7 @@ export interface SetTurn {
 }
 
 export interface StartForm {
-  mode?: "hands" | "printed" | "referee";
+  mode?: "hands" | "printed" | "trust" | "referee";
   players?: string[];
   first?: number | null;
   target?: number;
