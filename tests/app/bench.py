@@ -4,7 +4,7 @@ import pytest
 
 from podium.session import dispatch
 from podium.session.actions import Sent
-from podium.session.core import Session, Start
+from podium.session.core import Session, SessionOptions
 from podium.session.notices import Notices
 from podium.session.parts import PhonesPart
 from podium.session.sensors import Simulation
@@ -24,7 +24,7 @@ class Bench:
         self.date_ahead_ms = 0  # of the clock, as after a sleep
         self.effects = []
         self._folder = folder
-        self._start = start or Start(simulated=True, demo=demo, deck=deck, seed=seed)
+        self._start = start or SessionOptions(simulated=True, demo=demo, deck=deck, seed=seed)
         self._simulation = Simulation(lambda: self.now_ms, conditions=conditions)
         self._open()
 

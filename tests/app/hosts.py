@@ -17,7 +17,7 @@ import httpx
 from websockets.sync.client import connect
 
 from podium.desktop.networks import Network
-from podium.web.host import Host, Options
+from podium.web.host import Host, HostOptions
 from podium.web.page import Page
 from tests.tools import envelope
 
@@ -100,7 +100,7 @@ def running(folder, **options):
     """Simulated podiums and no speakers, unless told otherwise. Real podiums have no link, unless given `links`."""
     defaults = {"simulated": True, "seed": 1, "speakers": False, "links": _simulated_only}
     defaults["networks"] = lambda: [Network("loopback", "127.0.0.1")]
-    app = Running(Options(data_dir=folder, **defaults | options))
+    app = Running(HostOptions(data_dir=folder, **defaults | options))
     try:
         yield app
     finally:

@@ -11,7 +11,7 @@ from PIL import Image
 
 from podium.storage import locked, write_atomically
 from podium.storage.folder import FolderInUse
-from podium.storage.keeper import Keeper
+from podium.storage.keeper import FolderLock
 from tests.app.hosts import TWO_PLAYERS, http, join, running
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
@@ -59,7 +59,7 @@ def test_the_host_says_so_and_saves_everything_again(tmp_path, deleted):
 def test_a_folder_that_another_host_has_taken_meanwhile_is_left_alone(tmp_path):
     folder = tmp_path / "data"
     write_atomically(folder / "kit.json", b"{}")
-    with closing(Keeper(folder)) as keeper:
+    with closing(FolderLock(folder)) as keeper:
         assert not keeper.deleted()
         shutil.rmtree(folder)
         folder.mkdir()
@@ -73,7 +73,7 @@ def test_a_folder_that_another_host_has_taken_meanwhile_is_left_alone(tmp_path):
 def test_one_deleted_file_stays_deleted_but_all_of_them_come_back_though_the_lock_was_spared(tmp_path):
     for name in ("kit.json", "ports.json", "table.json"):
         (tmp_path / name).write_text(name)
-    with closing(Keeper(tmp_path)) as keeper:
+    with closing(FolderLock(tmp_path)) as keeper:
         assert not keeper.deleted()
         (tmp_path / "ports.json").unlink()
         assert not keeper.deleted()

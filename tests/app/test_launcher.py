@@ -7,7 +7,7 @@ import pytest
 
 from podium.desktop.launcher import make_launcher
 from podium.web import console
-from podium.web.host import Options
+from podium.web.host import HostOptions
 from podium.web.listener import PortError
 from tests.app.hosts import PATIENCE_S, running
 
@@ -48,7 +48,7 @@ def test_a_launch_uses_the_podiums_of_last_time(tmp_path):
 def test_a_launch_leaves_a_busy_port(tmp_path, monkeypatch):
     tried = []
 
-    def run(options: Options, open_browser):
+    def run(options: HostOptions, open_browser):
         tried.append(options.port)
         if options.port:
             raise PortError

@@ -8,7 +8,7 @@ import pytest
 
 from podium.family.kit import save_kit
 from podium.links import Identity
-from podium.session.core import Session, Start
+from podium.session.core import Session, SessionOptions
 from podium.session.notices import Notices
 from podium.session.sensors import Simulation
 from podium.sim.simulator import Simulator
@@ -52,7 +52,7 @@ def test_a_laptop_that_stalls_on_waking_still_follows_the_next_move(tmp_path, se
     now_ms, random = 10**9, Random(seed)
     boards = Simulator(Identity.load(tmp_path), lambda: now_ms, seed, Table(red=("elephant", "lion")))
     save_kit(tmp_path, boards.kit)
-    with closing(Session(tmp_path, Start(), Simulation(lambda: now_ms), Mixer(), Notices())) as session:
+    with closing(Session(tmp_path, SessionOptions(), Simulation(lambda: now_ms), Mixer(), Notices())) as session:
         session.referee.restart_sensing(boards.table.truth, now_ms)
         for burst in range(12):
             if burst == 2:

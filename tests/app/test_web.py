@@ -14,7 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from podium.session.decks import DeckFile
 from podium.web import sockets
 from podium.web.listener import MAX_MESSAGE_BYTES
-from podium.web.page import Allowance
+from podium.web.page import RateLimit
 from tests.app.hosts import PATIENCE_S, TWO_PLAYERS, Client, http, join
 
 OWN_DECK = "Mon jeu\n\nid;kind;first;second\n1;pair;Rex;ours\n".encode("cp1252")
@@ -80,7 +80,7 @@ def test_a_flood_is_refused(app, monkeypatch):
 
 def test_an_allowance_refills_with_time():
     now_s = 0
-    allowance = Allowance(per_s=2, burst=3, clock=lambda: now_s)
+    allowance = RateLimit(per_s=2, burst=3, clock=lambda: now_s)
     assert [allowance.spend() for _ in range(4)] == [True, True, True, False]
     now_s = 1
     assert [allowance.spend() for _ in range(3)] == [True, True, False]

@@ -24,8 +24,8 @@ from tests.app.hosts import TWO_PLAYERS, Client, host_process
 # What `podium play --sim` runs, on a faster clock, so that a short life holds several moves.
 _FAST_HOST = """
 import pathlib, sys
-from podium.web.console import Options, run
-run(Options(pathlib.Path(sys.argv[1]), simulated=True, speed=6, speakers=False), open_browser=False)
+from podium.web.console import HostOptions, run
+run(HostOptions(pathlib.Path(sys.argv[1]), simulated=True, speed=6, speakers=False), open_browser=False)
 """
 
 

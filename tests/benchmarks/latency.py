@@ -27,7 +27,7 @@ from podium.links import Identity
 from podium.sim.simulator import Simulator
 from podium.tabletop.table import PODIUMS
 from podium.web.clock import Clock
-from podium.web.host import Host, Options
+from podium.web.host import Host, HostOptions
 from tests.app.hosts import TWO_PLAYERS, Client
 
 REST_S = 15
@@ -56,7 +56,7 @@ class Cable:
 
 
 async def serve(folder, ends, parent):
-    async with Host.open(Options(folder, links=lambda rig: [Cable(end) for end in ends])) as host:
+    async with Host.open(HostOptions(folder, links=lambda rig: [Cable(end) for end in ends])) as host:
         mixer, sounds = host.session.mixer, []
         play = mixer.play
 

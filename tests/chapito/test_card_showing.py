@@ -3,7 +3,7 @@
 import pytest
 
 from podium.games.card_ids import find_card_id
-from podium.games.showings import Showings
+from podium.games.showings import ShownCards
 from podium.tabletop.readings import Reading, Resumed
 from podium_fw.sensed import Settled, Tags
 from tests.chapito.evening import BEN, Evening, refused
@@ -39,7 +39,7 @@ def test_a_call_and_a_returned_card_take_any_spelling():
 
 def shown_at_s(*happenings):
     """Each is (seconds, podium, what): a number of hits, or another message."""
-    showings, shown = Showings({"C7": "7"}), []
+    showings, shown = ShownCards({"C7": "7"}), []
     for at_s, podium, what in happenings:
         message = Tags(((b"\xc7", what),) if what else ()) if isinstance(what, int) else what
         shown += [at_s for _ in showings.feed(Reading(podium, round(at_s * 1000), message))]

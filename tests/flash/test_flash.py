@@ -12,7 +12,7 @@ from rich.console import Console
 
 from podium.flash import FlashError, job
 from podium.flash.build import compile_firmware, read_files
-from podium.flash.choices import Choices, Wifi
+from podium.flash.choices import FlashChoices, Wifi
 from podium.flash.repl import connect
 from podium.links.identity import Identity
 from podium_fw import settings
@@ -33,9 +33,9 @@ class Desk:
         self.said = io.StringIO()
 
     def job(self, **choices):
-        choices = Choices(Identity.load(self.folder).board_settings(), **choices)
+        choices = FlashChoices(Identity.load(self.folder).board_settings(), **choices)
         console = Console(file=self.said)
-        return job.Job(self.relay.port, self.folder, choices, console, self._esptool, 60, 1000)
+        return job.FlashJob(self.relay.port, self.folder, choices, console, self._esptool, 60, 1000)
 
     def _esptool(self, port, image):
         self.relay.erase()

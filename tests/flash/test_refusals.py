@@ -8,7 +8,7 @@ import pytest
 
 from podium.cli import main
 from podium.flash import FlashError
-from podium.flash.choices import Choices, Wifi, settings_file
+from podium.flash.choices import FlashChoices, Wifi, settings_file
 from podium.flash.image import check_image
 from podium.flash.image import write_image as run_esptool
 from podium.flash.port import find_port
@@ -124,13 +124,13 @@ def test_bad_input_gets_one_line(tmp_path, monkeypatch, capsys, arguments, passw
 
 def test_what_is_not_chosen_stays():
     earlier = {**ON_WIFI, "colour": "red", "reader": "rc522", "counts_per_kg": 5, "key": "11" * 16}
-    assert Choices(TABLE).apply(earlier) == {**earlier, **TABLE}
-    changed = Choices(TABLE, "blue", "auto", wifi=Wifi("Open air", "")).apply(earlier)
+    assert FlashChoices(TABLE).apply(earlier) == {**earlier, **TABLE}
+    changed = FlashChoices(TABLE, "blue", "auto", wifi=Wifi("Open air", "")).apply(earlier)
     assert changed == {**earlier, **TABLE, "colour": "blue", "reader": "", "wifi_name": "Open air", "wifi_password": ""}
 
 
 def test_leaving_wifi_wipes_its_passwords():
-    assert Choices(TABLE, link="ble").apply(ON_WIFI) == {**TABLE, "link": "ble"}
+    assert FlashChoices(TABLE, link="ble").apply(ON_WIFI) == {**TABLE, "link": "ble"}
 
 
 @pytest.mark.parametrize(
@@ -143,12 +143,12 @@ def test_leaving_wifi_wipes_its_passwords():
 )
 def test_half_a_wifi_set_up_is_refused(choices, cause):
     with pytest.raises(FlashError, match=cause):
-        Choices(TABLE, **choices).apply({})
+        FlashChoices(TABLE, **choices).apply({})
 
 
 @pytest.mark.parametrize("text", ['Chez "Zoé" \\ 🎪', "iPhone de\u00a0Zoé", "👨\u200d👩\u200d👧", "new \U0001fae9"])
 def test_any_network_name_and_password_reach_micropython_intact(tmp_path, text):
-    choices = Choices(TABLE, wifi=Wifi(text, text), broker={"broker_host": "127.0.0.1"})
+    choices = FlashChoices(TABLE, wifi=Wifi(text, text), broker={"broker_host": "127.0.0.1"})
     (tmp_path / "settings.json").write_bytes(settings_file(choices.apply({})))
     script = "from podium_fw.settings import Store; s = Store(); s.save(s.load()); d = s.load()"
     script += "; print(d['wifi_name'], d['wifi_password'])"
@@ -157,4 +157,4 @@ def test_any_network_name_and_password_reach_micropython_intact(tmp_path, text):
 
 
 def test_no_password_is_in_a_repr():
-    assert "s3cret" not in repr(Choices(TABLE, wifi=Wifi("a", "s3cret-one"), broker={"broker_password": "s3cret"}))
+    assert "s3cret" not in repr(FlashChoices(TABLE, wifi=Wifi("a", "s3cret-one"), broker={"broker_password": "s3cret"}))

@@ -9,7 +9,7 @@ from podium.cli import main, record
 from podium.family.kit import Kit, save_kit
 from podium.links import Hub, Identity, LinkError
 from podium.recordings.raw import Calibration, Header, reading, writing
-from podium.recordings.recorder import Merger, Recorder
+from podium.recordings.recorder import RawSorter, Recorder
 from podium.tabletop.readings import Block, Reading
 from podium.tabletop.table import PODIUMS
 from podium_fw.control import RawCounts
@@ -110,7 +110,7 @@ def test_a_bad_file_name_is_refused_at_once(name, cause, monkeypatch, tmp_path, 
 
 
 def test_a_slow_links_samples_take_their_place_and_breaks_are_counted(tmp_path):
-    merger, path = Merger(1000), tmp_path / "game.jsonl"
+    merger, path = RawSorter(1000), tmp_path / "game.jsonl"
     with writing(path, Header(dict.fromkeys(PODIUMS, Calibration(0, 1000, "")), {})) as writer:
         for podium, t_ms, arrival_ms in [("red", 1500, 1500), ("blue", 1100, 2900), ("red", 9000, 9000)]:
             merger.take(Reading(podium, t_ms, RawCounts(((12, 1), (0, 2)))))

@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing, suppress
 
 from podium.family.kit import load_kit
 from podium.games.chapito.solver import solve, tables_after
-from podium.session.core import Start
+from podium.session.core import SessionOptions
 from podium.tabletop.table import CHARACTERS, PODIUMS, Table
 from tests.app.bench import Bench
 from tests.emulators.process import STEP_MS, BoardProcess
@@ -44,7 +44,7 @@ class Cable:
 class Starter(Bench):
     def __init__(self, folder, cables):
         self.cables = cables
-        super().__init__(folder, start=Start(simulated=False, seed=1))
+        super().__init__(folder, start=SessionOptions(simulated=False, seed=1))
 
     def run(self, length_ms):
         hub = self.session.sensors.hub

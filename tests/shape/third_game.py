@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from podium.games.base import Announce, Game, Step, Summary
-from podium.games.entry import Entry
+from podium.games.entry import GameEntry
 from podium.messages import Form, GameAction, Sender, View
 from podium.tabletop.events import Placed
 
@@ -54,4 +54,4 @@ class Highrise(Game):
         return Summary((state.player,), (state.height,), (0,), (0,) if state.stopped else ())
 
 
-HIGHRISE = Entry("highrise", "Highrise", Highrise, "stacks", range(1, 2), Path(__file__).parent / "highrise")
+HIGHRISE = GameEntry("highrise", "Highrise", Highrise, "stacks", range(1, 2), Path(__file__).parent / "highrise")

@@ -3,7 +3,7 @@
 import pytest
 
 from podium.links import Hub, Identity
-from podium.sim.actions import Lift
+from podium.sim.actions import LiftBlocks
 from podium.sim.air import LinkFaults
 from podium.sim.simulator import Simulator
 from podium.tabletop.events import Fell
@@ -91,7 +91,7 @@ def test_the_view_shows_the_truth_and_what_the_host_told_the_rings():
     chain = Chain()
     chain.hub.lights("yellow", "turn", chain.now_ms)
     chain.hub.identify("blue", chain.now_ms)
-    chain.simulator.act(Lift(podium="red", count=1), chain.now_ms)
+    chain.simulator.act(LiftBlocks(podium="red", count=1), chain.now_ms)
     chain.run(100)
     view = chain.simulator.view(chain.now_ms).model_dump(mode="json")
     assert view["rings"] == {"red": "idle", "yellow": "turn", "blue": "identify"}

@@ -10,7 +10,7 @@ from typer import Option
 
 from podium.cli.play import DataDir
 from podium.flash import FlashError
-from podium.flash.choices import Choices, Wifi
+from podium.flash.choices import FlashChoices, Wifi
 from podium.flash.image import WHERE, check_image
 
 PASSWORD_VARIABLE = "PODIUM_WIFI_PASSWORD"
@@ -43,7 +43,7 @@ def command(
     from rich.console import Console
 
     from podium.cli.ports import at_a_terminal
-    from podium.flash.job import Job
+    from podium.flash.job import FlashJob
     from podium.flash.port import find_port, is_known_podium
     from podium.links.broker import Broker
     from podium.links.identity import Identity
@@ -62,8 +62,8 @@ def command(
                 raise FlashError("nothing was erased; plug in the podium's board alone, or name it with --port")
     broker = None if mqtt is None else Broker.from_url(mqtt, folder).board_settings()
     network = None if wifi is None else Wifi(wifi, _wifi_password())
-    choices = Choices(Identity.load(folder).board_settings(), colour, reader, link, network, broker)
-    Job(port, folder, choices, Console()).run(image)
+    choices = FlashChoices(Identity.load(folder).board_settings(), colour, reader, link, network, broker)
+    FlashJob(port, folder, choices, Console()).run(image)
     for each in plugged_in:
         if os.path.realpath(port) in map(os.path.realpath, (each.name, *each.twins)):
             book.found_podium(each)

@@ -43,9 +43,9 @@ def command(
     with _loading():
         from podium.links.kinds import parse_kinds
         from podium.web.console import run
-        from podium.web.host import Options
+        from podium.web.host import HostOptions
 
-    options = Options(
+    options = HostOptions(
         data_dir=data_dir,
         port=port,
         simulated=sim,

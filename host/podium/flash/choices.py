@@ -26,7 +26,7 @@ class Wifi:
 
 
 @dataclass(frozen=True, slots=True)
-class Choices:
+class FlashChoices:
     table: BoardSettings = field(repr=False)  # Identity.board_settings
     colour: str | None = None
     reader: str | None = None  # "auto", "pn5180", "rc522" or "none"

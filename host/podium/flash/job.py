@@ -13,7 +13,7 @@ from podium.doctor.examination import health_findings
 from podium.doctor.report import READER_NAMES
 from podium.flash import FlashError, verify
 from podium.flash.build import compile_firmware, read_files
-from podium.flash.choices import Choices, settings_file
+from podium.flash.choices import FlashChoices, settings_file
 from podium.flash.image import check_image, write_image
 from podium.flash.repl import NoPrompt, Repl, connect
 from podium.links.identity import BoardSettings, Identity
@@ -47,10 +47,10 @@ class Backup:
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
+class FlashJob:
     port: str
     folder: Path
-    choices: Choices
+    choices: FlashChoices
     console: Console
     write_image: Callable[[str, Path], None] = write_image
     patience_s: float = 12  # a new board formats its flash before it answers

@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from podium.games.showings import Showings
+from podium.games.showings import ShownCards
 from podium.tabletop.readings import Reading, Resumed
 from podium.tabletop.table import PODIUMS
 from podium_fw.sensed import Motion, Resting, Settled, Tags
@@ -73,7 +73,7 @@ class Controls:
         self._ids = cards
         self._platforms = {podium: _Platform() for podium in PODIUMS}
         self._pushes: list[_Push] = []
-        self._showings = Showings(cards)
+        self._showings = ShownCards(cards)
         self._shown: set[str] = set()  # and not yet announced
         self._came_ms: dict[str, int] = {}  # those of them that are in reach
 

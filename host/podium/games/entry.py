@@ -59,7 +59,7 @@ class DeckFormat(Generic[AnyCard]):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class GameEntry:
     name: str  # in saved games, the records and MQTT
     title: str  # what the home page says if the catalogue has no `game.<name>`
     rules: "Callable[[], Game[Any]]"

@@ -27,7 +27,7 @@ class _Stay:
     counted: bool = False
 
 
-class Showings:
+class ShownCards:
     def __init__(self, cards: Mapping[str, str]) -> None:
         """`cards` gives a card's id by its tag's uid, in upper-case hex."""
         self._ids = cards

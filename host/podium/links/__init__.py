@@ -1,10 +1,21 @@
 """From the boards' bytes to Readings, and commands back. The Hub does no I/O; a Link carries bytes for it."""
 
 from podium.links.base import Channel, Link, LinkError, Sink
-from podium.links.commands import Request
+from podium.links.commands import SentCommand
 from podium.links.hub import Hub
 from podium.links.identity import Identity
 from podium.links.info import BoardInfo, Health
 from podium.links.memory import MemoryWire
 
-__all__ = ["BoardInfo", "Channel", "Health", "Hub", "Identity", "Link", "LinkError", "MemoryWire", "Request", "Sink"]
+__all__ = [
+    "BoardInfo",
+    "Channel",
+    "Health",
+    "Hub",
+    "Identity",
+    "Link",
+    "LinkError",
+    "MemoryWire",
+    "SentCommand",
+    "Sink",
+]

@@ -3,7 +3,7 @@
 from collections import deque
 
 from podium.links.base import CABLES, Channel
-from podium.links.commands import Pending, Request
+from podium.links.commands import Pending, SentCommand
 from podium.links.info import BoardInfo, Health, name_of
 from podium.links.stream import Stream, decode
 from podium.links.turns import Slot
@@ -47,7 +47,7 @@ class Board:
         self._nudged_ms = now_ms - _NUDGE_MS
         self._latest_ms = 0
         self._steady_lights: control.Lights | None = None
-        self._turn: Request | None = None
+        self._turn: SentCommand | None = None
         self._weight_mg: int | None = None
         self._tags: tuple[str, ...] = ()
         self._pressed_ms: int | None = None
@@ -99,7 +99,7 @@ class Board:
         self.pending.settle(control.Snapshot)
         return (self._latest_ms, Resumed())
 
-    def ask(self, command: control.Record, now_ms: int) -> Request:
+    def ask(self, command: control.Record, now_ms: int) -> SentCommand:
         request = self.pending.add(command, now_ms)
         self.flush(now_ms)
         return request

@@ -9,7 +9,7 @@ _GIVE_UP_MS = 5000
 
 
 @dataclass(eq=False, slots=True)
-class Request:
+class SentCommand:
     """`result` is None until it becomes one of control.RESULTS, "no_answer" or "replaced"."""
 
     command: control.Record = field(repr=False)  # Adopt holds the key
@@ -23,12 +23,12 @@ class Pending:
     """At most one request of each kind: the latest wish is the one that counts."""
 
     def __init__(self) -> None:
-        self._requests: dict[int, Request] = {}
+        self._requests: dict[int, SentCommand] = {}
 
-    def add(self, command: control.Record, now_ms: int) -> Request:
+    def add(self, command: control.Record, now_ms: int) -> SentCommand:
         if earlier := self._requests.pop(command.KIND, None):
             earlier.result = "replaced"
-        request = self._requests[command.KIND] = Request(command, now_ms)
+        request = self._requests[command.KIND] = SentCommand(command, now_ms)
         return request
 
     def ensure(self, command: control.Record, now_ms: int) -> None:
@@ -36,14 +36,14 @@ class Pending:
         if command.KIND not in self._requests:
             self.add(command, now_ms)
 
-    def due(self, now_ms: int) -> list[Request]:
+    def due(self, now_ms: int) -> list[SentCommand]:
         """Those to send now."""
         for request in list(self._requests.values()):
             if now_ms - request.asked_ms > _GIVE_UP_MS:
                 self._finish(request, "no_answer")
         return [r for r in self._requests.values() if r.sent_ms is None or now_ms - r.sent_ms >= _REPEAT_MS]
 
-    def answer(self, counter: int, result: str) -> Request | None:
+    def answer(self, counter: int, result: str) -> SentCommand | None:
         for request in self._requests.values():
             if counter in request.counters:
                 self._finish(request, result)
@@ -55,6 +55,6 @@ class Pending:
         if request := self._requests.get(kind.KIND):
             self._finish(request, "done")
 
-    def _finish(self, request: Request, result: str) -> None:
+    def _finish(self, request: SentCommand, result: str) -> None:
         request.result = result
         del self._requests[request.command.KIND]

@@ -7,7 +7,7 @@ A link that merely drops for a while leaves no mark: the board keeps its events 
 from podium.links import turns
 from podium.links.base import Channel, LinkError
 from podium.links.board import Board, Timed
-from podium.links.commands import Request
+from podium.links.commands import SentCommand
 from podium.links.identity import Identity
 from podium.links.info import BoardInfo
 from podium.tabletop.readings import Reading, Resumed
@@ -71,37 +71,37 @@ class Hub:
             if podium in (None, colour):
                 board.light(effect, now_ms)
 
-    def snapshot(self, board: str, now_ms: int) -> Request:
+    def snapshot(self, board: str, now_ms: int) -> SentCommand:
         """Once it is done, the board's health is fresh. The same holds for every other request."""
         return self._find(board).ask(control.Snapshot(), now_ms)
 
-    def identify(self, board: str, now_ms: int) -> Request:
+    def identify(self, board: str, now_ms: int) -> SentCommand:
         return self._find(board).ask(control.Identify(), now_ms)
 
-    def tare(self, board: str, now_ms: int) -> Request:
+    def tare(self, board: str, now_ms: int) -> SentCommand:
         return self._find(board).ask(control.Tare(), now_ms)
 
-    def calibrate(self, board: str, zero_counts: int, counts_per_kg: int, now_ms: int) -> Request:
+    def calibrate(self, board: str, zero_counts: int, counts_per_kg: int, now_ms: int) -> SentCommand:
         if max(abs(zero_counts), abs(counts_per_kg)) >= 1 << 31:
-            return Request(control.Calibrate(0, 0), now_ms, "invalid")
+            return SentCommand(control.Calibrate(0, 0), now_ms, "invalid")
         return self._find(board).ask(control.Calibrate(zero_counts, counts_per_kg), now_ms)
 
-    def stream(self, board: str, on: bool, now_ms: int) -> Request:
+    def stream(self, board: str, on: bool, now_ms: int) -> SentCommand:
         """While on, control.RawCounts and control.RawTags come as Readings too, across reboots and reconnections."""
         found = self._find(board)
         found.streaming = on
         return found.ask(control.Stream(int(on)), now_ms)
 
-    def set_colour(self, board: str, colour: str, now_ms: int) -> Request:
+    def set_colour(self, board: str, colour: str, now_ms: int) -> SentCommand:
         if colour not in control.COLOURS:
             raise LinkError(f"{colour!r} is no podium colour; choose red, yellow or blue")
         return self._find(board).ask(control.SetColour(control.COLOURS.index(colour)), now_ms)
 
-    def adopt(self, board: str, now_ms: int) -> Request:
+    def adopt(self, board: str, now_ms: int) -> SentCommand:
         """Hands the table's key to a board on a cable. The board keeps its colour and calibration."""
         found = self._find(board)
         if found.adopted:
-            return Request(control.Ack(), now_ms, "done")
+            return SentCommand(control.Ack(), now_ms, "done")
         return found.ask(control.Adopt(self.identity.key), now_ms)
 
     def _share_air(self, now_ms: int) -> None:

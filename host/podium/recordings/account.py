@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from podium.recordings.report import Corrects, described
+from podium.recordings.report import PlayersCorrection, described
 from podium.recordings.rows import JsonObject
 from podium.tabletop.events import (
     Corrected,
@@ -21,7 +21,7 @@ from podium.text.catalogue import translate
 _TOLD_BY = {"impact": "an impact was heard", "missing": "play went on without the blocks", "answer": "a player said so"}
 
 
-def json_rows(events: Iterable[TableEvent | Corrects], explain: bool = False) -> Iterator[JsonObject]:
+def json_rows(events: Iterable[TableEvent | PlayersCorrection], explain: bool = False) -> Iterator[JsonObject]:
     """A gasp, a fall, a fault, a player's word, and each change of the table as it is known."""
     tables: Tables | None = None
     told: tuple[Tables | None, bool] = (None, False)
@@ -33,7 +33,7 @@ def json_rows(events: Iterable[TableEvent | Corrects], explain: bool = False) ->
             yield {**when, "event": "collapse", "by": event.by, **why}
         elif isinstance(event, Gasped):
             yield {**when, "event": "gasp", **why}
-        elif isinstance(event, Corrects):
+        elif isinstance(event, PlayersCorrection):
             yield {**when, "event": "correction", **described(event.what)}
         elif isinstance(event, Status):
             now = _faults(event, began=tables is not None)
@@ -48,7 +48,7 @@ def json_rows(events: Iterable[TableEvent | Corrects], explain: bool = False) ->
                 yield {**when, "event": "unsure", "candidates": [table.to_json() for table in tables or ()], **why}
 
 
-def account(events: Iterable[TableEvent | Corrects], explain: bool = False) -> Iterator[str]:
+def account(events: Iterable[TableEvent | PlayersCorrection], explain: bool = False) -> Iterator[str]:
     """A line for each thing that happened, then the totals."""
     moves = falls = 0
     told, status = False, Status(0)
@@ -85,7 +85,7 @@ def _changed(was: Status, now: Status, began: bool) -> str | None:
     return None
 
 
-def _what(event: TableEvent | Corrects) -> str | None:
+def _what(event: TableEvent | PlayersCorrection) -> str | None:
     match event:
         case Lifted():
             return f"{event.count} lifted off {event.podium}"
@@ -105,7 +105,7 @@ def _what(event: TableEvent | Corrects) -> str | None:
             return "the lifted blocks were set aside"
         case Corrected():
             return "the table is"
-        case Corrects():
+        case PlayersCorrection():
             return "PLAYERS: " + " ".join(str(word) for key, word in described(event.what).items() if key != "table")
     return None
 

@@ -25,7 +25,7 @@ _EMPTY_MG = 5000
 _STEP_S = 0.25
 
 
-class Merger:
+class RawSorter:
     """Puts the raw Readings of several podiums into one time order, from 0."""
 
     def __init__(self, start_ms: int) -> None:
@@ -74,7 +74,7 @@ class Recorder:
         self._clock = clock
         self._say = say
         self._wait_s = wait_s
-        self._merger = Merger(0)
+        self._merger = RawSorter(0)
         self._recorded: list[str] = []
 
     async def run(
@@ -133,7 +133,7 @@ class Recorder:
         return Header(calibrations, blocks)
 
     async def _record(self, writer: Writer, colours: list[str], seconds: float | None) -> None:
-        merger = self._merger = Merger(self._clock())
+        merger = self._merger = RawSorter(self._clock())
         self._recorded = colours
         for colour in colours:
             self._hub.stream(colour, True, self._clock())

@@ -38,7 +38,7 @@ TrackerInput = tuple[int, Reading | Correction | Remark | None]  # None is a tic
 
 
 @dataclass(frozen=True, slots=True)
-class Corrects:
+class PlayersCorrection:
     """Among a replay's events: what the players did."""
 
     t_ms: int
@@ -52,7 +52,7 @@ def packed(blocks: Mapping[str, Block], memory: Memory, entries: Iterable[Tracke
     return gzip.compress("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows).encode(), 6, mtime=0)
 
 
-def replay(rows: JsonLines) -> Iterator[TableEvent | Corrects]:
+def replay(rows: JsonLines) -> Iterator[TableEvent | PlayersCorrection]:
     tracker = rows.header(_tracker, VERSION)
     for now_ms, entry in rows.lines(_entry):
         if isinstance(entry, Reading):
@@ -60,7 +60,7 @@ def replay(rows: JsonLines) -> Iterator[TableEvent | Corrects]:
         elif entry is None:
             yield from tracker.tick(now_ms)
         else:
-            yield Corrects(now_ms, entry)
+            yield PlayersCorrection(now_ms, entry)
             # Another release's tracker may not be asking what the players answered.
             if isinstance(entry, Correction) and tracker.takes(entry):
                 yield from tracker.correct(entry, now_ms)

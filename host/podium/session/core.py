@@ -11,7 +11,7 @@ from random import Random, SystemRandom
 from typing import TYPE_CHECKING
 
 from podium.family.settings import Settings
-from podium.games.entry import Entry
+from podium.games.entry import GameEntry
 from podium.games.registry import GAMES, MAIN_GAME
 from podium.session.bots import Bots
 from podium.session.decks import Decks
@@ -39,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Start:
+class SessionOptions:
     """How a session begins. `simulated=None` means as last time. With no seed, nobody can foretell the cards."""
 
     simulated: bool | None = False
@@ -56,7 +56,7 @@ class Session:
     def __init__(
         self,
         folder: Path,
-        start: Start,
+        start: SessionOptions,
         simulation: Simulation,
         mixer: Mixer,
         notices: Notices,
@@ -161,7 +161,7 @@ class Session:
         if self.sensors.simulator is None:
             self.use_podiums(False, now_ms)
 
-    def start(self, entry: Entry, form: str, bots: Sequence[int], now_ms: int) -> None:
+    def start(self, entry: GameEntry, form: str, bots: Sequence[int], now_ms: int) -> None:
         """`form` is that game's start form, in JSON."""
         if bots and (entry.bot is None or self.sensors.simulator is None):
             raise Refused("bots_need_simulator")

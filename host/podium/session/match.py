@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from podium.games.base import Effect, Game, Ring, Step, Summary
-from podium.games.entry import Entry
+from podium.games.entry import GameEntry
 from podium.session.journal import Journal, SavedGame, UndoStep
 from podium.storage import StorageError
 from podium.storage.migration import latest_version
@@ -22,7 +22,7 @@ _LONGEST_TICK_MS = 5000  # a longer gap is a sleep, on a system whose clock runs
 
 @dataclass(slots=True)
 class Match:
-    entry: Entry
+    entry: GameEntry
     game: Game[Any]
     state: Any
     started_ms: int
@@ -39,7 +39,7 @@ class Match:
     _saved_undo: object = None
 
     @classmethod
-    def resume(cls, journal: Journal, games: Mapping[str, Entry]) -> "Match | None":
+    def resume(cls, journal: Journal, games: Mapping[str, GameEntry]) -> "Match | None":
         try:
             found = journal.saved_game(lambda name: games[name].rules().migrations)
             if found is None:

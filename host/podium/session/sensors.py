@@ -7,7 +7,7 @@ from pathlib import Path
 from podium.family.kit import Kit, load_kit, save_kit
 from podium.games.base import ButtonPressed, CardShown
 from podium.games.buttons import CardLaid, Controls, Tapped
-from podium.games.showings import Showings
+from podium.games.showings import ShownCards
 from podium.links import Hub, Identity
 from podium.recordings.blackbox import BlackBox
 from podium.session.side_buttons import SideButtons
@@ -66,7 +66,7 @@ class Sensors:
     def restart_sensing(self, expected: Table | None) -> None:
         self.black_box = BlackBox(self.kit.blocks, expected, self.kit.table_gain)
         self._controls = Controls({uid: uid for uid in self.kit.cards})
-        self._showings = Showings({uid: uid for uid in self.kit.cards})
+        self._showings = ShownCards({uid: uid for uid in self.kit.cards})
         self._side_buttons = SideButtons()
 
     def press(self, reading: Reading | None, now_ms: int) -> list[Tapped | CardLaid]:

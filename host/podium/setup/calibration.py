@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from podium.links import Health, Request
+from podium.links import Health, SentCommand
 from podium.messages import Action, View
 from podium.messages.kinds import Podium
 from podium.setup.cross_check import AGREE_SHARE
@@ -35,13 +35,13 @@ class CalibrationPage(View):
     fresh: list[str]
 
 
-class Calibration(Procedure):
+class CalibrationStep(Procedure):
     actions = (TareAll, Calibrate)
 
     def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop)
-        self._tares: dict[str, Request] = {}
-        self._calibrations: dict[str, Request] = {}
+        self._tares: dict[str, SentCommand] = {}
+        self._calibrations: dict[str, SentCommand] = {}
 
     @property
     def _tared(self) -> list[str]:

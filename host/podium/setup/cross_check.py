@@ -8,7 +8,7 @@ from statistics import median
 from typing import Literal
 
 from podium.family.kit import HEAVIEST_G, LIGHTEST_G
-from podium.links import Request
+from podium.links import SentCommand
 from podium.messages import Action, View
 from podium.setup.workshop import Procedure, SetupAction, Workshop
 from podium.tabletop.readings import Block
@@ -43,7 +43,7 @@ class CrossCheck(Procedure):
         blocks = workshop.kit.blocks
         self._block = max(blocks, key=lambda name: blocks[name].grams, default=None)
         self._grams: dict[str, float] = {}
-        self._matches: list[Request] = []
+        self._matches: list[SentCommand] = []
         # The known weight may still lie where it was last used.
         self._stale = {podium for podium, gauge in workshop.gauges.items() if gauge.loaded}
 

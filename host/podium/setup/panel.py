@@ -11,7 +11,7 @@ from podium.links import Hub
 from podium.messages import Action, View
 from podium.messages.kinds import Declared, Word
 from podium.setup.boards import Boards, find_board
-from podium.setup.calibration import Calibration
+from podium.setup.calibration import CalibrationStep
 from podium.setup.cross_check import CrossCheck
 from podium.setup.finish import Finish
 from podium.setup.reach import Reach
@@ -25,7 +25,7 @@ from podium.text.errors import Refused
 
 STEPS: dict[str, type[Procedure]] = {
     "boards": Boards,
-    "scales": Calibration,
+    "scales": CalibrationStep,
     "check": CrossCheck,
     "blocks": BlockTeaching,
     "reach": Reach,

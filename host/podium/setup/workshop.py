@@ -7,7 +7,7 @@ from typing import ClassVar, Literal, NamedTuple
 from podium.doctor.examination import Checkup, Examination
 from podium.doctor.findings import Finding
 from podium.family.kit import LIGHTEST_G, Kit
-from podium.links import BoardInfo, Health, Hub, Request
+from podium.links import BoardInfo, Health, Hub, SentCommand
 from podium.messages import Action, View
 from podium.setup.gauge import Gauge
 from podium.tabletop.readings import Reading
@@ -38,7 +38,7 @@ class Workshop:
         self.kit = kit
         self.gauges = {podium: Gauge() for podium in PODIUMS}
         self.examination = Examination(hub)
-        self.requests: list[Request] = []  # those that the last action made
+        self.requests: list[SentCommand] = []  # those that the last action made
         self.unconfirmed: Unconfirmed | None = None
         self._blind: set[str] = set()
         self._save_kit = save_kit

@@ -27,7 +27,7 @@ class Take(SimAction):
     block: Character
 
 
-class Lift(SimAction):
+class LiftBlocks(SimAction):
     do: Literal["lift"] = "lift"
     podium: Podium
     count: _Count
@@ -83,7 +83,7 @@ class PressButton(SimAction):
     podium: Podium
 
 
-Gesture = Take | Lift | Topple | OnTable | OnPodium | WithCard | PutObject | Rebuild | AddBallast
+Gesture = Take | LiftBlocks | Topple | OnTable | OnPodium | WithCard | PutObject | Rebuild | AddBallast
 AnySimAction = Gesture | Unbox | PressButton
 ACTIONS = get_args(AnySimAction)
 
@@ -95,7 +95,7 @@ def perform(table: SimTable, gesture: Gesture) -> None:
     match gesture:
         case Take():
             table.take(gesture.block)
-        case Lift():
+        case LiftBlocks():
             table.lift(gesture.podium, gesture.count)
         case Topple():
             table.topple(gesture.podium, gesture.count or len(table.truth[gesture.podium]))

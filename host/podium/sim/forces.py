@@ -44,7 +44,7 @@ class Ramp:
         return self.lasting_g
 
 
-class Press(Ramp):
+class HandPress(Ramp):
     """A hand bears down, holds and lets go. It sways slowly, and trembles at about 9 Hz."""
 
     def __init__(self, start_ms: float, length_ms: float, grams: float, random: Random) -> None:

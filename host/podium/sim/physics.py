@@ -10,8 +10,8 @@ from random import Random
 
 from podium.sim.cell import Cell, Sample
 from podium.sim.conditions import Conditions
-from podium.sim.forces import Press, Ramp, Ringing, blow
-from podium.sim.reader import STRAY, Poll, Reader
+from podium.sim.forces import HandPress, Ramp, Ringing, blow
+from podium.sim.reader import STRAY, Poll, SimReader
 from podium.tabletop.table import PODIUMS
 
 _PLATFORM_G = 60
@@ -27,11 +27,11 @@ class Physics:
         self._hertz = self._random.uniform(22, 31)
         self._decay_ms = self._random.uniform(70, 105)
         self.cells: dict[str, Cell] = {}
-        self.readers: dict[str, Reader] = {}
+        self.readers: dict[str, SimReader] = {}
         for podium in PODIUMS:
             build = conditions.build(podium)
             self.cells[podium] = Cell(podium, build, Random(f"{seed} {podium} cell"), loads_g[podium], now_ms)
-            self.readers[podium] = Reader(podium, conditions.reader, build, Random(f"{seed} {podium} tags"), now_ms)
+            self.readers[podium] = SimReader(podium, conditions.reader, build, Random(f"{seed} {podium} tags"), now_ms)
 
     def advance(self, now_ms: int) -> list[Sample | Poll]:
         signals: list[Sample | Poll] = []
@@ -45,7 +45,7 @@ class Physics:
         """Fingers press as they close, then take the weight."""
         between = self._random.uniform
         grasp_ms, rise_ms = between(170, 280), between(90, 160)
-        self.cells[podium].apply(Press(t_ms, grasp_ms + rise_ms / 2, between(5, 70), self._random))
+        self.cells[podium].apply(HandPress(t_ms, grasp_ms + rise_ms / 2, between(5, 70), self._random))
         self._change_load(t_ms + grasp_ms, podium, -grams, rise_ms)
         return t_ms + grasp_ms + rise_ms
 
@@ -60,13 +60,13 @@ class Physics:
         if self._random.random() < 0.3:
             return t_ms + 200
         press_ms = between(250, 480)
-        self.cells[podium].apply(Press(t_ms + 20, press_ms, between(15, 220), self._random))
+        self.cells[podium].apply(HandPress(t_ms + 20, press_ms, between(15, 220), self._random))
         return t_ms + 20 + press_ms
 
     def lay(self, t_ms: float, podium: str, grams: float) -> float:
         """Something light, put down or (with negative grams) picked up by the fingertips."""
         self._change_load(t_ms + 100, podium, grams, 120)
-        self.cells[podium].apply(Press(t_ms, 350, self._random.uniform(2, 12), self._random))
+        self.cells[podium].apply(HandPress(t_ms, 350, self._random.uniform(2, 12), self._random))
         return t_ms + 350
 
     def tip(self, t_ms: float, podium: str, grams: float) -> float:
@@ -106,7 +106,7 @@ class Physics:
         return t_ms + 650
 
     def press(self, t_ms: float, podium: str, length_ms: float) -> float:
-        self.cells[podium].apply(Press(t_ms, length_ms, self._random.uniform(15, 120), self._random))
+        self.cells[podium].apply(HandPress(t_ms, length_ms, self._random.uniform(15, 120), self._random))
         return t_ms + length_ms
 
     def tap(self, t_ms: float, podium: str) -> float:

@@ -19,7 +19,7 @@ class Poll(NamedTuple):
     uids: list[bytes]
 
 
-class Reader:
+class SimReader:
     def __init__(self, podium: str, kind: ReaderKind, build: Build, random: Random, now_ms: int) -> None:
         self._podium = podium
         self._kind = kind

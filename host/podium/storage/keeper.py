@@ -14,7 +14,7 @@ from podium.storage.folder import LOCK, data_folder, identity, locked
 _MIRRORED = ("*.json", "decks/*.csv", "pictures/*.png")
 
 
-class Keeper:
+class FolderLock:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._lock = ExitStack()

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from podium.family.settings import last_port
 from podium.storage.folder import FolderInUse
-from podium.web.host import Host, Options, dashboard_url
+from podium.web.host import Host, HostOptions, dashboard_url
 from podium.web.listener import PortError
 
 
-def run(options: Options, open_browser: bool) -> None:
+def run(options: HostOptions, open_browser: bool) -> None:
     logging.basicConfig(format="%(message)s", level=logging.CRITICAL)  # the libraries' chatter is of no use here
     logging.getLogger("podium").setLevel(logging.WARNING)
     with suppress(KeyboardInterrupt):
@@ -26,7 +26,7 @@ def run(options: Options, open_browser: bool) -> None:
 
 def launch(folder: Path, usual_port: int) -> None:
     """Nobody is there to read an error: a second double click shows the running host, and a busy port is left."""
-    options = Options(folder, simulated=None, port=usual_port)
+    options = HostOptions(folder, simulated=None, port=usual_port)
     try:
         try:
             run(options, open_browser=True)
@@ -43,7 +43,7 @@ def show_in_browser(url: str) -> None:
         print(f"No browser could be started: open {url} yourself.", file=sys.stderr, flush=True)
 
 
-async def _serve(options: Options, open_browser: bool) -> None:
+async def _serve(options: HostOptions, open_browser: bool) -> None:
     async with Host.open(replace(options, attended=open_browser)) as host:
         if sys.platform != "win32":
             for ending in (signal.SIGTERM, signal.SIGHUP):  # the second comes when the terminal is closed

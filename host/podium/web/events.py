@@ -25,7 +25,7 @@ def payload(game: str, announce: AnnounceEffect) -> str:
     return json.dumps(fields)
 
 
-class Events:
+class EventFeed:
     def __init__(self) -> None:
         self.audiences: list[Audience] = []
         self._watchers = 0

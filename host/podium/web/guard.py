@@ -24,7 +24,7 @@ _HEADERS = {
 }
 
 
-class Guard:
+class RequestGuard:
     def __init__(self, app: ASGIApp, loopback_only: bool) -> None:
         self._app = app
         self._loopback_only = loopback_only

@@ -14,14 +14,14 @@ from podium.links import Identity, Link
 from podium.links.broker import Broker
 from podium.links.kinds import ALL_KINDS
 from podium.links.switchboard import Switchboard
-from podium.session.core import Session, Start
+from podium.session.core import Session, SessionOptions
 from podium.session.notices import Notices
 from podium.session.sensors import Sensors, Simulation
 from podium.sim.conditions import Conditions
 from podium.sound import Mixer
 from podium.sound.mixer import NO_DEVICE
 from podium.storage import StorageError, data_folder
-from podium.storage.keeper import Keeper
+from podium.storage.keeper import FolderLock
 from podium.tabletop.readings import Reading
 from podium.text.catalogue import ENGLISH, translate
 from podium.text.errors import PodiumError, Refused
@@ -44,7 +44,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Options:
+class HostOptions:
     data_dir: Path | None = None
     port: int = 0  # 0: any free one
     simulated: bool | None = False  # None: as last time
@@ -65,7 +65,7 @@ class Options:
 
 
 class Host:
-    def __init__(self, options: Options, session: Session, clock: Clock, keeper: Keeper) -> None:
+    def __init__(self, options: HostOptions, session: Session, clock: Clock, keeper: FolderLock) -> None:
         self.options = options
         self.session = session
         self.clock = clock
@@ -86,17 +86,17 @@ class Host:
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, options: Options) -> AsyncIterator["Host"]:
+    async def open(cls, options: HostOptions) -> AsyncIterator["Host"]:
         """Serves until the block ends. What can be refused is refused before anything is changed."""
         async with AsyncExitStack() as stack:
             folder = data_folder(options.data_dir)
             broker = Broker.from_url(options.mqtt, folder) if options.mqtt is not None else None
-            keeper = stack.enter_context(closing(Keeper(folder)))
+            keeper = stack.enter_context(closing(FolderLock(folder)))
             bound = stack.enter_context(bind(LOOPBACK, options.port))
             notices = stack.enter_context(_collected_notices())
             clock = Clock(options.speed)
             mixer = stack.enter_context(closing(Mixer(folder / "sounds", _sound_notice)))
-            start = Start(options.simulated, options.bots, options.deck, options.seed)
+            start = SessionOptions(options.simulated, options.bots, options.deck, options.seed)
             simulation = Simulation(clock, conditions=options.conditions)
             session = stack.enter_context(closing(Session(folder, start, simulation, mixer, notices)))
             host = cls(options, session, clock, keeper)

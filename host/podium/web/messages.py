@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from podium.games.entry import Entry
+from podium.games.entry import GameEntry
 from podium.messages import Form, HostAction, Sender, View
 from podium.messages.kinds import Params, Word
 from podium.storage import StorageError
@@ -45,7 +45,7 @@ class Stop(HostAction):
     do: Literal["stop"] = "stop"
 
 
-class Done(View):
+class Succeeded(View):
     type: Literal["done"] = "done"
     id: int | None  # the action's own
 
@@ -109,7 +109,7 @@ class GameListing(View):
     featured: bool
 
     @classmethod
-    def of(cls, entry: Entry) -> "GameListing":
+    def of(cls, entry: GameEntry) -> "GameListing":
         return cls(
             name=entry.name,
             title=entry.title,

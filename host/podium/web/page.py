@@ -18,7 +18,7 @@ CLOSE_UNSEATED = 4401
 CLOSE_OVERLOADED = 1013
 
 
-class Allowance:
+class RateLimit:
     """A token bucket."""
 
     def __init__(self, per_s: float, burst: float, clock: Callable[[], float] = time.monotonic) -> None:

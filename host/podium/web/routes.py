@@ -18,7 +18,7 @@ from podium.session.seats import seat_of
 from podium.text.errors import PodiumError, Refused
 from podium.text.names import tidy_name
 from podium.web import downloads, uploads, why
-from podium.web.guard import Guard
+from podium.web.guard import RequestGuard
 from podium.web.messages import Join, Lobby, LobbySeat, Problem, Ticket
 from podium.web.requests import read_body
 from podium.web.screens import Screens
@@ -46,7 +46,7 @@ def dashboard_site(screens: Screens) -> ASGIApp:
         Route("/decks/{game}", partial(uploads.deck, screens), methods=["PUT", "DELETE"]),
         Route("/pictures/{character}", partial(uploads.picture, screens), methods=["PUT", "DELETE"]),
     ]
-    return Guard(_site(screens, "index.html", routes), loopback_only=True)
+    return RequestGuard(_site(screens, "index.html", routes), loopback_only=True)
 
 
 def phone_site(screens: Screens) -> ASGIApp:
@@ -54,7 +54,7 @@ def phone_site(screens: Screens) -> ASGIApp:
         WebSocketRoute("/ws", partial(serve_phone, screens)),
         Route("/join", partial(_join, screens), methods=["POST"]),
     ]
-    return Guard(_site(screens, "phone.html", routes), loopback_only=False)
+    return RequestGuard(_site(screens, "phone.html", routes), loopback_only=False)
 
 
 def _site(screens: Screens, page: str, routes: list[BaseRoute]) -> Starlette:

@@ -14,7 +14,7 @@ from podium.session.views import Views
 from podium.text.errors import PodiumError
 from podium.text.phrase import Phrase
 from podium.web.clock import Clock
-from podium.web.events import Events
+from podium.web.events import EventFeed
 from podium.web.messages import Watch
 from podium.web.page import CLOSE_UNSEATED, Page
 
@@ -32,7 +32,7 @@ class Screens:
         self.phone_url: str | None = None
         self.networks: list[Network] = []  # while phones are invited
         self.host_handlers = Handlers[None]()  # of the actions that need more than the session
-        self.events = Events()
+        self.events = EventFeed()
         self._views = Views(session)
         self._shown: object = None
         self._refresh_ms = 0

@@ -7,8 +7,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from podium.messages import Envelope
 from podium.text.errors import PodiumError, Refused
-from podium.web.messages import Done, Failed, Greeting, Ping, Problem
-from podium.web.page import CLOSE_OVERLOADED, CLOSE_UNSEATED, Allowance, Page
+from podium.web.messages import Failed, Greeting, Ping, Problem, Succeeded
+from podium.web.page import CLOSE_OVERLOADED, CLOSE_UNSEATED, Page, RateLimit
 from podium.web.screens import Screens
 
 MAX_DASHBOARDS = 16
@@ -51,7 +51,7 @@ async def serve_phone(screens: Screens, socket: WebSocket) -> None:
 async def _converse(screens: Screens, socket: WebSocket, page: Page, messages_per_s: int) -> None:
     tasks = [
         asyncio.create_task(page.send_until_closed()),
-        asyncio.create_task(_answer(screens, socket, page, Allowance(messages_per_s, burst=3 * messages_per_s))),
+        asyncio.create_task(_answer(screens, socket, page, RateLimit(messages_per_s, burst=3 * messages_per_s))),
     ]
     screens.enter(page)
     try:
@@ -63,7 +63,7 @@ async def _converse(screens: Screens, socket: WebSocket, page: Page, messages_pe
         await asyncio.gather(*tasks, return_exceptions=True)
 
 
-async def _answer(screens: Screens, socket: WebSocket, page: Page, allowance: Allowance) -> None:
+async def _answer(screens: Screens, socket: WebSocket, page: Page, allowance: RateLimit) -> None:
     while True:
         text = await _receive(socket)
         number = None
@@ -77,7 +77,7 @@ async def _answer(screens: Screens, socket: WebSocket, page: Page, allowance: Al
                 raise Refused("not_seated")  # released a moment ago, and not yet closed
             if (message.to, message.do) not in Ping.tags():
                 screens.act(page, message)
-            page.tell(Done(id=number))
+            page.tell(Succeeded(id=number))
         except PodiumError as error:
             page.tell(Failed(id=number, **dict(Problem.of(error))))
         # Yields to the table, which a full receive buffer would not; a page that floods is read slowly.

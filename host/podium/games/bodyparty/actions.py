@@ -5,23 +5,23 @@ from typing import Literal
 from podium.messages import GameAction, Sender
 
 
-class Refereeing(GameAction):
+class RefereeAction(GameAction):
     senders = Sender.LAPTOP | Sender.SEAT
 
 
-class Press(Refereeing):
+class Press(RefereeAction):
     do: Literal["press"] = "press"
     button: str  # yes, no or drop
 
 
-class Choose(Refereeing):
+class Choose(RefereeAction):
     """Picks from the view's `question`."""
 
     do: Literal["answer"] = "answer"
     choice: int
 
 
-class Dropped(Refereeing):
+class Dropped(RefereeAction):
     """Reports a drop in one go."""
 
     do: Literal["dropped"] = "dropped"
@@ -29,21 +29,21 @@ class Dropped(Refereeing):
     held: int  # counts the team's cards from 0
 
 
-class LayCard(Refereeing):
+class LayCard(RefereeAction):
     """As if that tagged card were laid on a podium."""
 
     do: Literal["card"] = "card"
     card: str
 
 
-class TellFace(Refereeing):
+class TellFace(RefereeAction):
     """Of an untagged card."""
 
     do: Literal["face"] = "face"
     face: str
 
 
-class Repeat(Refereeing):
+class Repeat(RefereeAction):
     """Says it all again."""
 
     do: Literal["repeat"] = "repeat"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from podium.games.bodyparty.cards import Card
 from podium.games.bodyparty.deck import parse_deck
-from podium.games.entry import DECKS, PAGES, DeckFormat, Entry
+from podium.games.entry import DECKS, PAGES, DeckFormat, GameEntry
 
 if TYPE_CHECKING:
     from podium.games.base import Game
@@ -38,4 +38,4 @@ DECK = DeckFormat(
     _draw,
     two_faced=True,
 )
-BODY_PARTY = Entry("body-party", "Body Party", _rules, "buttons", range(4, 11), PAGES / "bodyparty", DECK)
+BODY_PARTY = GameEntry("body-party", "Body Party", _rules, "buttons", range(4, 11), PAGES / "bodyparty", DECK)

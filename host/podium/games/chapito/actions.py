@@ -18,7 +18,7 @@ from podium.text.errors import Refused
 _ANY_PLAYER = Sender.LAPTOP | Sender.SEAT
 
 
-class Photo(GameAction):
+class CallPhoto(GameAction):
     """Freezes the table, for cards to be picked afterwards."""
 
     senders = _ANY_PLAYER
@@ -103,7 +103,7 @@ class ReturnCard(GameAction):
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class ActionContext:
     state: State
     phone: int | None  # its seat, or None for the laptop
     now_ms: int
@@ -112,7 +112,7 @@ class Request:
 HANDLERS: Handlers[Step[State]] = Handlers()
 
 
-def act(action: GameAction, request: Request) -> Step[State]:
+def act(action: GameAction, request: ActionContext) -> Step[State]:
     if request.phone is not None:
         _seat(request.state, request.phone)
     if request.state.phase == "over" and not isinstance(action, Done):
@@ -127,18 +127,18 @@ def judges_table(state: State, action: GameAction, phone: int | None) -> bool:
     if isinstance(action, Press):
         shared = state.freeze_of(None)
         return not (shared and shared.card)
-    return isinstance(action, Photo) and state.freeze_of(phone) is None
+    return isinstance(action, CallPhoto) and state.freeze_of(phone) is None
 
 
 @HANDLERS.on
-def _photo(action: Photo, request: Request) -> Step[State]:
+def _photo(action: CallPhoto, request: ActionContext) -> Step[State]:
     on_laptop_ms = calls.PICKING_MS if action.unattended else None
     lasts_ms = on_laptop_ms if request.phone is None else calls.PHONE_FREEZE_MS
     return calls.freeze(request.state, request.phone, request.now_ms, lasts_ms)
 
 
 @HANDLERS.on
-def _claim(action: Claim, request: Request) -> Step[State]:
+def _claim(action: Claim, request: ActionContext) -> Step[State]:
     state = request.state
     if not action.cards and not action.slots:
         raise Refused("bad_request", field="cards")
@@ -154,29 +154,29 @@ def _claim(action: Claim, request: Request) -> Step[State]:
 
 
 @HANDLERS.on
-def _press(action: Press, request: Request) -> Step[State]:
+def _press(action: Press, request: ActionContext) -> Step[State]:
     return presses.press(request.state, _caller(action.seat, request), request.now_ms)
 
 
 @HANDLERS.on
-def _done(action: Done, request: Request) -> Step[State]:
+def _done(action: Done, request: ActionContext) -> Step[State]:
     return Step(calls.unfreeze(request.state, *calls.freezes_on(request.state, request.phone)))
 
 
 @HANDLERS.on
-def _peek(action: Peek, request: Request) -> Step[State]:
+def _peek(action: Peek, request: ActionContext) -> Step[State]:
     seat = None if action.seat is None else _seat(request.state, action.seat)
     state = calls.prolonged(request.state, None, request.now_ms + calls.PICKING_MS)
     return Step(privacy.peek(state, seat, request.now_ms))
 
 
 @HANDLERS.on
-def _reply(action: Reply, request: Request) -> Step[State]:
+def _reply(action: Reply, request: ActionContext) -> Step[State]:
     return questions.reply(request.state, action.yes, request.now_ms)
 
 
 @HANDLERS.on
-def _decide(action: Decide, request: Request) -> Step[State]:
+def _decide(action: Decide, request: ActionContext) -> Step[State]:
     if not request.state.calling.calls:
         raise Refused("nothing_to_decide")
     tables = calls.doubtful_tables(request.state)
@@ -186,36 +186,36 @@ def _decide(action: Decide, request: Request) -> Step[State]:
 
 
 @HANDLERS.on
-def _accept(action: Accept, request: Request) -> Step[State]:
+def _accept(action: Accept, request: ActionContext) -> Step[State]:
     return turns.accept(request.state)
 
 
 @HANDLERS.on
-def _foul(action: Foul, request: Request) -> Step[State]:
+def _foul(action: Foul, request: ActionContext) -> Step[State]:
     return turns.foul(request.state)
 
 
 @HANDLERS.on
-def _set_turn(action: SetTurn, request: Request) -> Step[State]:
+def _set_turn(action: SetTurn, request: ActionContext) -> Step[State]:
     return turns.set_turn(request.state, _seat(request.state, action.seat))
 
 
 @HANDLERS.on
-def _cancel_penalty(action: CancelPenalty, request: Request) -> Step[State]:
+def _cancel_penalty(action: CancelPenalty, request: ActionContext) -> Step[State]:
     return falls.cancel(request.state, request.now_ms)
 
 
 @HANDLERS.on
-def _reassign_penalty(action: ReassignPenalty, request: Request) -> Step[State]:
+def _reassign_penalty(action: ReassignPenalty, request: ActionContext) -> Step[State]:
     return falls.reassign(request.state, _seat(request.state, action.seat), request.now_ms)
 
 
 @HANDLERS.on
-def _return_card(action: ReturnCard, request: Request) -> Step[State]:
+def _return_card(action: ReturnCard, request: ActionContext) -> Step[State]:
     return falls.return_instead(request.state, _card_id(request.state, action.card), request.phone)
 
 
-def _caller(named: int | None, request: Request) -> int:
+def _caller(named: int | None, request: ActionContext) -> int:
     seat = _seat(request.state, request.phone if named is None else named)
     if request.phone not in (None, seat):
         raise Refused("not_your_seat")

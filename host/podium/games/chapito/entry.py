@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from podium.games.chapito.cards import Card, judge
 from podium.games.chapito.deck import parse_deck, write_deck
 from podium.games.chapito.solve_command import solution_text
-from podium.games.entry import DECKS, PAGES, DeckFormat, Entry, Offer
+from podium.games.entry import DECKS, PAGES, DeckFormat, GameEntry, Offer
 from podium.tabletop.table import Table
 
 if TYPE_CHECKING:
@@ -76,4 +76,4 @@ DECK = DeckFormat(
     write=write_deck,
     solve=solution_text,
 )
-CHAPITO = Entry("chapito", "Chapito", _rules, "stacks", range(1, 7), PAGES / "chapito", DECK, _bot, offer=_offer)
+CHAPITO = GameEntry("chapito", "Chapito", _rules, "stacks", range(1, 7), PAGES / "chapito", DECK, _bot, offer=_offer)

@@ -53,7 +53,7 @@ class Chapito(Game[State]):
         return Step(state, (*turns.show_turn(state).effects, *ringmaster.opening(state), *kept))
 
     def act(self, state: State, action: GameAction, seat: int | None, now_ms: int) -> Step[State]:
-        step = actions.act(action, actions.Request(calls.expire_freezes(state, now_ms), seat, now_ms))
+        step = actions.act(action, actions.ActionContext(calls.expire_freezes(state, now_ms), seat, now_ms))
         return _go_on(state, step, now_ms)
 
     def sense(self, state: State, event: Any, now_ms: int) -> Step[State]:

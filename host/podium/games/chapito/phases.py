@@ -26,7 +26,7 @@ Trigger = Literal[
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class PhaseRule:
     shown_as: Literal["playing", "halted", "finishing", "over"]  # to the pages
     refereed: bool  # whether blocks that move are judged, or only followed
     leads_to: Mapping[Trigger, Phase]
@@ -39,9 +39,9 @@ _OUT_OF_A_HALT: Mapping[Trigger, Phase] = {
     "won": "finishing",
 }
 
-PHASES: Mapping[Phase, Row] = {
-    "watching": Row("playing", False, {}),  # the referee alone, with no players
-    "playing": Row(
+PHASES: Mapping[Phase, PhaseRule] = {
+    "watching": PhaseRule("playing", False, {}),  # the referee alone, with no players
+    "playing": PhaseRule(
         "playing",
         True,
         {
@@ -53,11 +53,11 @@ PHASES: Mapping[Phase, Row] = {
             "won": "finishing",
         },
     ),
-    "illegal": Row("halted", True, {**_OUT_OF_A_HALT, "moved_legally": "playing", "fell": "tidying"}),
-    "tidying": Row("halted", True, {**_OUT_OF_A_HALT, "fell": "tidying"}),
-    "clearing": Row("halted", True, _OUT_OF_A_HALT),
-    "moved": Row("halted", True, {**_OUT_OF_A_HALT, "moved_legally": "playing"}),
-    "finishing": Row(
+    "illegal": PhaseRule("halted", True, {**_OUT_OF_A_HALT, "moved_legally": "playing", "fell": "tidying"}),
+    "tidying": PhaseRule("halted", True, {**_OUT_OF_A_HALT, "fell": "tidying"}),
+    "clearing": PhaseRule("halted", True, _OUT_OF_A_HALT),
+    "moved": PhaseRule("halted", True, {**_OUT_OF_A_HALT, "moved_legally": "playing"}),
+    "finishing": PhaseRule(
         "finishing",
         False,
         {
@@ -68,5 +68,5 @@ PHASES: Mapping[Phase, Row] = {
             "win_undone": "playing",
         },
     ),
-    "over": Row("over", False, {"win_undone": "playing"}),
+    "over": PhaseRule("over", False, {"win_undone": "playing"}),
 }

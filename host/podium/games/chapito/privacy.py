@@ -1,6 +1,6 @@
 """Who may see which card. A hand is on the shared screen only while its owner has just asked to see it."""
 
-from podium.games.chapito.state import JudgedCall, Peek, State
+from podium.games.chapito.state import JudgedCall, OpenHand, State
 from podium.text.errors import Refused
 
 PEEK_MS = 30_000
@@ -38,7 +38,7 @@ def peek(state: State, seat: int | None, now_ms: int) -> State:
     if seat is None:
         return state.with_screens(peek=None)
     check_on_laptop(state, seat)
-    return state.with_screens(peek=Peek(seat, now_ms + PEEK_MS))
+    return state.with_screens(peek=OpenHand(seat, now_ms + PEEK_MS))
 
 
 def close_stale_peek(before: State, state: State, now_ms: int) -> State:

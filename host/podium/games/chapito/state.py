@@ -178,7 +178,7 @@ class Calling:
 
 
 @dataclass(frozen=True, slots=True)
-class Peek:
+class OpenHand:
     seat: int
     until_ms: int
 
@@ -188,7 +188,7 @@ class Screens:
     """Who is looking at what."""
 
     secret: frozenset[int] = frozenset()  # the seats of phones and bots
-    peek: Peek | None = None  # the hand that is open on the laptop
+    peek: OpenHand | None = None  # the hand that is open on the laptop
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from podium.games.chapito.entry import CHAPITO
-from podium.games.entry import Entry, Offer
+from podium.games.entry import GameEntry, Offer
 
 if TYPE_CHECKING:
     from podium.games.base import Game
@@ -21,6 +21,6 @@ def _rules() -> "Game[Any]":
     return Puzzles()
 
 
-PUZZLES = Entry(
+PUZZLES = GameEntry(
     "puzzles", "Puzzles", _rules, "stacks", range(1, 2), CHAPITO.page / "puzzles", featured=False, offer=_offer
 )

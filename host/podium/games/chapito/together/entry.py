@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from podium.games.chapito.entry import CHAPITO, DECK
-from podium.games.entry import Entry, Offer
+from podium.games.entry import GameEntry, Offer
 
 if TYPE_CHECKING:
     from podium.games.base import Game
@@ -21,7 +21,7 @@ def _rules() -> "Game[Any]":
     return Together()
 
 
-TOGETHER = Entry(
+TOGETHER = GameEntry(
     "together",
     "Together",
     _rules,

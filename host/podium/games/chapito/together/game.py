@@ -38,7 +38,7 @@ class TogetherForm(Form):
     level: Level = "normal"
 
 
-class AcceptTable(GameAction):
+class AcceptStacks(GameAction):
     do: Literal["accept"] = "accept"
 
 
@@ -53,7 +53,7 @@ class Together(Game[State]):
     record = State
     fixed = "deck"
     form = TogetherForm
-    actions = (AcceptTable, ForgiveFall)
+    actions = (AcceptStacks, ForgiveFall)
     view_model = TogetherView
 
     def start(self, setup: TogetherForm, deck: Sequence[Card], seed: int, now_ms: int) -> Step[State]:
@@ -68,8 +68,8 @@ class Together(Game[State]):
         welcome = Say("together.welcome", {"goal": state.goal, "count": state.budget})
         return Step(state, tuple(told("welcome", [welcome, *card_lines(state.open_cards, chatty=True)])))
 
-    def act(self, state: State, action: AcceptTable | ForgiveFall, seat: int | None, now_ms: int) -> Step[State]:
-        after = rules.accept(state) if isinstance(action, AcceptTable) else rules.forgive(state)
+    def act(self, state: State, action: AcceptStacks | ForgiveFall, seat: int | None, now_ms: int) -> Step[State]:
+        after = rules.accept(state) if isinstance(action, AcceptStacks) else rules.forgive(state)
         return Step(after, (Hush(), *_photos(state, after), *_what_now(after, count_aloud=True)), "correction")
 
     def sense(self, state: State, event: object, now_ms: int) -> Step[State]:

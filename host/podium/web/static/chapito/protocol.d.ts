@@ -4,12 +4,17 @@ export type View = ChapitoView;
 
 export type Form = StartForm;
 
-export type Action = Photo | Claim | Press | Done | Peek | Reply | Decide | Accept | Foul | SetTurn | CancelPenalty | ReassignPenalty | ReturnCard;
+export type Action = CallPhoto | Claim | Press | Done | Peek | Reply | Decide | Accept | Foul | SetTurn | CancelPenalty | ReassignPenalty | ReturnCard;
 
 export type Offer = StartOffer;
 
 export interface Accept {
   do: "accept";
+}
+
+export interface CallPhoto {
+  do: "photo";
+  unattended?: boolean;
 }
 
 export interface CancelPenalty {
@@ -128,11 +133,6 @@ export interface PenaltyView {
   cost: "card" | "nothing" | "spared";
   card: Card | null;
   choices: Card[];
-}
-
-export interface Photo {
-  do: "photo";
-  unattended?: boolean;
 }
 
 export interface PhotoView {

@@ -1,6 +1,6 @@
 // The `app` that a screen is handed (lib/app.js), in terms of the generated protocol.
 
-import type { Action, DashboardState, Done, GamePart, PhoneState } from "./protocol.js";
+import type { Action, DashboardState, Succeeded, GamePart, PhoneState } from "./protocol.js";
 
 type HostAction = Extract<Action, { to: "host" }>;
 
@@ -12,7 +12,7 @@ type Fields<Order, Each = HostAction> = Each extends { do: infer Do }
   : never;
 
 /** Null if the host refused, which the page has then shown. */
-type Replied = Promise<Done | null>;
+type Replied = Promise<Succeeded | null>;
 
 export interface App<State = DashboardState> {
   state: State;

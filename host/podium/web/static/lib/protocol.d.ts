@@ -1,10 +1,10 @@
 // Written by `python -m podium.web.declarations` from the host's models. Do not edit.
 
-export type Action = AcceptTable | AddBallast | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | Dismiss | Forget | InvitePhones | Leave | Lift | MakeLauncher | OnPodium | OnTable | Pause | PickNetwork | Ping | PressButton | PutObject | Quit | Rebuild | Release | ReloadSounds | Resync | SetTable | StartGame | Stop | Take | Topple | TrySound | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
+export type Action = AcceptTable | AddBallast | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | Dismiss | Forget | InvitePhones | Leave | LiftBlocks | MakeLauncher | OnPodium | OnTable | Pause | PickNetwork | Ping | PressButton | PutObject | Quit | Rebuild | Release | ReloadSounds | Resync | SetTable | StartGame | Stop | Take | Topple | TrySound | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
 
 export type Effect = SoundEffect | HushEffect | SayEffect | AnnounceEffect;
 
-export type Reply = Done | Failed;
+export type Reply = Succeeded | Failed;
 
 export interface AcceptTable {
   to: "table";
@@ -91,11 +91,6 @@ export interface Dismiss {
   to: "host";
   do: "dismiss";
   key: string;
-}
-
-export interface Done {
-  type: "done";
-  id: number | null;
 }
 
 export interface Explanation {
@@ -228,7 +223,7 @@ export interface Leave {
   do: "leave";
 }
 
-export interface Lift {
+export interface LiftBlocks {
   to: "sim";
   do: "lift";
   podium: "red" | "yellow" | "blue";
@@ -481,6 +476,11 @@ export interface StartOver {
 export interface Stop {
   to: "host";
   do: "stop";
+}
+
+export interface Succeeded {
+  type: "done";
+  id: number | null;
 }
 
 export interface Table {

@@ -4,11 +4,11 @@ export type View = TogetherView;
 
 export type Form = TogetherForm;
 
-export type Action = AcceptTable | ForgiveFall;
+export type Action = AcceptStacks | ForgiveFall;
 
 export type Offer = TogetherOffer;
 
-export interface AcceptTable {
+export interface AcceptStacks {
   do: "accept";
 }
 
