@@ -1,4 +1,4 @@
-"""What release 1.0.0 left among the fixtures."""
+"""What each release left among the fixtures."""
 
 import json
 import tarfile
@@ -6,16 +6,15 @@ import tarfile
 from tests.tools import ROOT
 
 FIXTURES = ROOT / "tests" / "fixtures"
-_RELEASE = FIXTURES / "release-1.0.0"
 
 
-def recorded(name):
-    return json.loads((_RELEASE / f"{name}.json").read_bytes())
+def recorded(name, release="1.0.0"):
+    return json.loads((FIXTURES / f"release-{release}" / f"{name}.json").read_bytes())
 
 
-def unpack(archive, folder, into):
+def unpack(archive, folder, into, release="1.0.0"):
     """Puts the files of one folder of the archive in `into`, and returns that."""
-    with tarfile.open(_RELEASE / f"{archive}.tar.xz") as packed:
+    with tarfile.open(FIXTURES / f"release-{release}" / f"{archive}.tar.xz") as packed:
         for member in packed:
             if member.isfile() and member.name.startswith(f"{folder}/"):
                 path = into / member.name.removeprefix(f"{folder}/")
