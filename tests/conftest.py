@@ -1,8 +1,15 @@
 import os
+import signal
 
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+# A script's `&` ignores SIGINT, and `nohup` SIGHUP. The programs that tests start would inherit that, and never stop.
+# They do not inherit a handler, so the suite stays deaf by one that does nothing.
+for ending in (signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)):
+    if signal.getsignal(ending) == signal.SIG_IGN:
+        signal.signal(ending, lambda *_: None)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)

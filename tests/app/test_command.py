@@ -62,9 +62,7 @@ def test_a_second_host_is_refused_and_ctrl_c_is_clean(tmp_path, refusal):
 
 
 @posix_only
-def test_closing_the_terminal_stops_the_host_cleanly_unless_it_runs_under_nohup(tmp_path, request):
-    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may be under nohup themselves
-    request.addfinalizer(lambda: signal.signal(signal.SIGHUP, inherited))
+def test_closing_the_terminal_stops_the_host_cleanly_unless_it_runs_under_nohup(tmp_path):
     with host_process(play_command(tmp_path)) as process, Client(process.url) as page:
         page.act("host", "start", **TWO_PLAYERS)
         process.stdout.close()
