@@ -36,6 +36,10 @@ def _text(uuid):
     return uuid.to_hex_str("-").lower()
 
 
+def _in_progress():
+    return BleakDBusError("org.bluez.Error.InProgress", ["Operation already in progress"])
+
+
 class Peripheral:
     """Does on Bumble what the stand-in says, and tells it what the central does."""
 
@@ -95,11 +99,19 @@ class Adapter:
         self.aborts = 0  # attempts that will end in BlueZ's `le-connection-abort-by-local`
         self.connected_to = []
         self.busy = False
+        self.scans = 0
+        self.stop_fails = False  # https://github.com/hbldh/bleak/issues/2021
+        self.hangs = []  # the next calls that never return, as after a sleep: "start", "stop" or "connect"
+
+    async def answer(self, call):
+        if self.hangs[:1] == [call]:
+            del self.hangs[0]
+            await asyncio.Event().wait()
 
     def claim(self):
         if self.busy:
             self.refusals += 1
-            raise BleakDBusError("org.bluez.Error.InProgress", ["Operation already in progress"])
+            raise _in_progress()
         self.busy = True
 
     def link(self, identity):
@@ -109,24 +121,31 @@ class Adapter:
 
 
 class _Scanner(BaseBleakScanner):
+    _started = False
+
     def __init__(self, detection_callback, service_uuids, _mode, **_):
         super().__init__(detection_callback, service_uuids)
 
     async def start(self):
+        await self.adapter.answer("start")
         self.adapter.claim()
+        self.adapter.scans += 1
+        self._started = True
         self.adapter.device.on("advertisement", self._heard)
-        try:  # shielded: Bumble's host is confused by the answer to a command that was cancelled
-            await asyncio.shield(self.adapter.device.start_scanning(active=False))
-        except asyncio.CancelledError:
-            await self.stop()
-            raise
+        # Shielded: Bumble's host is confused by the answer to a command that was cancelled.
+        await asyncio.shield(self.adapter.device.start_scanning(active=False))
 
     async def stop(self):
+        if not self._started:
+            return
         self.adapter.device.remove_listener("advertisement", self._heard)
         try:
             await asyncio.shield(self.adapter.device.stop_scanning())
         finally:
             self.adapter.busy = False
+        await self.adapter.answer("stop")
+        if self.adapter.stop_fails:
+            raise _in_progress()
 
     def _heard(self, advertisement):
         fields = advertisement.data
@@ -150,6 +169,7 @@ class _Client(BaseBleakClient):
         return self._peer is not None
 
     async def connect(self, pair, **_):
+        await self.adapter.answer("connect")
         self.adapter.claim()
         try:
             await asyncio.sleep(self.adapter.connect_s)

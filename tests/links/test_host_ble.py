@@ -10,9 +10,9 @@ from podium.links import adapter as why
 from podium.links.ble import BleLink
 from podium.tabletop.table import PODIUMS
 from tests.links.bumble_air import Room
-from tests.links.live import Host, background, run_without_waiting, until
+from tests.links.live import Host, MemoryLink, background, run_without_waiting, until
 from tests.links.radio_rigs import BleRig
-from tests.links.rig import IDENTITY, STRANGER, settings
+from tests.links.rig import IDENTITY, STRANGER, Rig, settings
 
 
 class BoardInRoom(BleRig):
@@ -61,6 +61,52 @@ def test_a_connection_that_bleak_makes_at_its_second_try_is_kept():
         async with background(BoardInRoom(room, 1, settings(), 10).live()), host.running(adapter.link(IDENTITY)):
             await until(lambda: host.grams() == {"red": 10})
         assert len(adapter.connected_to) == 1
+
+    run_without_waiting(scenario())
+
+
+@pytest.mark.parametrize(
+    "fault", [{"stop_fails": True}, {"hangs": ["start"]}, {"hangs": ["stop"]}, {"hangs": ["connect"]}], ids=str
+)
+def test_a_board_is_found_though_bluez_fails_to_stop_or_never_answers_a_call(fault):
+    async def scenario():
+        room, host = Room(), Host()
+        adapter = await room.adapter()
+        vars(adapter).update(fault)
+        async with background(BoardInRoom(room, 1, settings(), 10).live()), host.running(adapter.link(IDENTITY)):
+            await until(lambda: host.grams() == {"red": 10})
+        assert (adapter.hangs, host.notices) == ([], [])
+
+    run_without_waiting(scenario())
+
+
+@pytest.mark.parametrize("fault", [{"busy": True}, {"hangs": ["start"] * 3}], ids=["InProgress", "no answer"])
+def test_an_adapter_that_stays_stuck_is_named_until_it_scans_again(fault):
+    """https://github.com/bluez/bluez/issues/1554"""
+
+    async def scenario():
+        adapter = await Room().adapter()
+        vars(adapter).update(fault)
+        async with host.running(adapter.link(IDENTITY)):
+            await until(lambda: host.notices)
+            adapter.busy = False
+            await until(lambda: host.withdrawn)
+
+    host = Host()
+    run_without_waiting(scenario())
+    assert [notice.partition(".")[0] for notice in host.withdrawn] == ["Bluetooth does not answer"]
+
+
+def test_nothing_is_scanned_for_while_three_podiums_play_on_another_link():
+    async def scenario():
+        adapter, host = await Room().adapter(), Host()
+        cables = MemoryLink(*(Rig(settings(colour), board=at.to_bytes(4)) for at, colour in enumerate(PODIUMS)))
+        async with host.running(adapter.link(IDENTITY), cables):
+            await asyncio.sleep(12)
+            assert (len(host.grams()), adapter.scans) == (3, 1)
+            host.hub.closed(cables.rigs[0].wire)
+            cables.rigs[0].exchange = lambda: None
+            await until(lambda: adapter.scans > 1)
 
     run_without_waiting(scenario())
 

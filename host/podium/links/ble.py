@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from bleak import BleakClient, BleakScanner
@@ -14,11 +14,14 @@ from podium.links.adapter import why_not
 from podium.links.base import Sink
 from podium.links.identity import Identity
 from podium.tabletop.table import PODIUMS
+from podium.text.phrase import Phrase
 from podium_fw.links import names
 
 _SCAN_S = 2.0
 _GATHER_S = 0.3  # after the first board is seen, for the others
 _CONNECT_S = 15.0
+_ANSWER_S = 10.0  # to start a scan: after a sleep, BlueZ may never answer
+_STALLS_TOLD = 3  # fewer are another program that has the adapter for a moment
 _SILENCE_S = 10.0
 _UNSENT_LINES = 16
 _LARGEST_WRITE = 180
@@ -57,10 +60,14 @@ class BleLink:
         self._rest_s = rest_s
         self._connected: set[str] = set()
         self._lost = asyncio.Event()
+        self._stalls = 0  # scans in a row that would not start
 
     async def run(self, sink: Sink) -> None:
         async with asyncio.TaskGroup() as tasks:
             while True:
+                while len(sink.playing()) == len(PODIUMS):  # a scan would only take air time, and drain the battery
+                    sink.withdraw("ble")
+                    await asyncio.sleep(_GATHER_S)
                 self._lost.clear()
                 devices = await self._scan(sink)
                 for device in devices or []:
@@ -68,7 +75,6 @@ class BleLink:
                         settled = asyncio.Event()
                         tasks.create_task(self._serve(device, sink, settled))
                         await settled.wait()
-                # Scanning takes air time from the podiums, so with a full table it is done only now and then.
                 if devices is None or len(self._connected) >= len(PODIUMS):
                     with suppress(TimeoutError):
                         await _within(self._rest_s, self._lost.wait())
@@ -85,15 +91,20 @@ class BleLink:
                 seen.set()
 
         try:
-            async with BleakScanner(detected, [names.SERVICE_UUID], backend=self._scanner_backend):
+            async with _scanning(BleakScanner(detected, [names.SERVICE_UUID], backend=self._scanner_backend)):
                 with suppress(TimeoutError):
                     await _within(_SCAN_S, seen.wait())
                     await asyncio.sleep(_GATHER_S)
         except Exception as error:  # each system's back end has errors of its own, and none may stop the game
             log.debug("Bluetooth scan failed", exc_info=True)
-            if "InProgress" not in str(error):  # another program has the adapter for a moment
+            if isinstance(error, TimeoutError) or "InProgress" in str(error):
+                self._stalls += 1
+                if self._stalls >= _STALLS_TOLD:
+                    sink.notice("ble", Phrase("bluetooth_stuck"))
+            else:
                 sink.notice("ble", why_not(error))
             return None
+        self._stalls = 0
         sink.withdraw("ble")
         return list(found.values())
 
@@ -115,7 +126,7 @@ class BleLink:
         )
         self._connected.add(device.address)
         try:
-            await client.connect()
+            await _within(2 * _CONNECT_S, client.connect())  # its own timeout covers only a part of it
             connection.established = True
             await _within(_CONNECT_S, client.start_notify(names.UP_UUID, notified))
             settled.set()
@@ -129,6 +140,17 @@ class BleLink:
             self._connected.discard(device.address)
             self._lost.set()
             settled.set()
+
+
+@asynccontextmanager
+async def _scanning(scanner: BleakScanner) -> AsyncIterator[None]:
+    """A stop that fails costs nothing: BlueZ answers InProgress to it when the scan has ended already."""
+    try:
+        await _within(_ANSWER_S, scanner.start())
+        yield
+    finally:
+        with suppress(Exception):
+            await _within(_SCAN_S, scanner.stop())
 
 
 async def _within(seconds: float, work: Awaitable[object]) -> None:
