@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _FULL_SCALE = 0x7FFFFF
+_STUCK_WORDS = (0, -1, _FULL_SCALE, -_FULL_SCALE - 1)  # what is read while the data line stays low or high
+_MOST_STUCK_WORDS = 4  # in a row; more are a cell that really is at its rail
 _SLOW_US = 40_000  # a longer period means that the RATE pin is still on 10 SPS
 _WINDOW = 7  # 75 ms at 80 SPS: more than a whole swing of a ringing table, and about one of a hand's tremor
 _SLOW_WINDOW = 3
@@ -47,7 +49,9 @@ class Scale:
         self._moving_samples = 0
         self._unsent = 0
         self._suspect: int | None = None
-        self._suspect_ms = 0
+        self._second_suspect: int | None = None
+        self._suspect_ms = self._second_suspect_ms = 0
+        self._stuck_words = 0
         self._started = False
         self._sample_ms = self._moved_ms = self._told_ms = 0
         self._told_counts = 0
@@ -73,23 +77,39 @@ class Scale:
             self._tell_settled(t_ms, 0)
 
     def sample(self, t_ms: int, counts: int) -> None:
-        if not self._started:
-            self._start(t_ms, counts)
-        else:
+        if self._started:
             self._measure_period(max(0, min(1000, since(t_ms, self._sample_ms))) * 1000)
         self._sample_ms = t_ms
-        # The chip's filter spreads a real blow over several samples, so a lone jump is a spoiled word.
-        # A jump waits one sample to see which it is.
+        self._stuck_words = min(_MOST_STUCK_WORDS + 1, self._stuck_words + 1) if counts in _STUCK_WORDS else 0
+        if 0 < self._stuck_words <= _MOST_STUCK_WORDS:
+            self.wild_samples += 1
+            return
+        if not self._started:
+            self._start(t_ms, counts)
+        self._screen(t_ms, counts)
+
+    def _screen(self, t_ms: int, counts: int) -> None:
+        """The chip's filter spreads a real blow over four samples or more, so a jump waits to see if it has a tail."""
         previous = self._recent[self._newest]
-        if self._suspect is not None:
-            suspect, self._suspect = self._suspect, None
-            if abs(counts - previous) * 6 < abs(suspect - previous) or abs(counts - suspect) > 400 * self._gram:
-                self.wild_samples += 1
+        change, first, second = abs(counts - previous), self._suspect, self._second_suspect
+        if first is not None:
+            jump = abs(first - previous)
+            if second is not None:
+                spoiled = change < min(jump, abs(second - previous)) // 50
             else:
-                self._take(self._suspect_ms, suspect)
+                spoiled = change * 6 < jump or abs(counts - first) > 400 * self._gram
+                if not spoiled and self.resting and min(jump, change) > 20 * self._gram:
+                    self._second_suspect, self._second_suspect_ms = counts, t_ms
+                    return
+            self._suspect = self._second_suspect = None
+            if not spoiled:
+                self._take(self._suspect_ms, first)
+                if second is not None:
+                    self._take(self._second_suspect_ms, second)
                 self._take(t_ms, counts)
                 return
-        if abs(counts - previous) > 3 * self._gram + 5 * self._activity:
+            self.wild_samples += 1 if second is None else 2
+        if change > 3 * self._gram + 5 * self._activity:
             self._suspect, self._suspect_ms = counts, t_ms
         else:
             self._take(t_ms, counts)

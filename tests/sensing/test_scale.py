@@ -60,7 +60,10 @@ def test_the_rate_is_measured(sps):
     assert bench.weights_g() == [0, 30]
 
 
-@pytest.mark.parametrize("words", [[-1], [0x7FFFFF], [-0x800000], [ZERO + 9000], [0x7FFFFF, -1]])
+@pytest.mark.parametrize(
+    "words",
+    [[-1], [0x7FFFFF], [-0x800000], [ZERO + 9000], [0x7FFFFF, -1], [0, 0], [0, -1, 0], [2 * ZERO, 2 * ZERO + 1]],
+)
 def test_spoiled_words_are_dropped(words):
     bench = Bench()
     bench.hold(0, 2000)
@@ -70,6 +73,16 @@ def test_spoiled_words_are_dropped(words):
     bench.hold(0, 400)
     assert bench.scale.wild_samples == len(words)
     assert not bench.of(Motion | Settled)
+
+
+def test_the_briefest_real_blow_is_passed_on_whole():
+    bench = Bench()
+    bench.hold(0, 2000)
+    for grams in (25, 400, 400, 25):
+        bench.hold(grams, 12.5)
+    bench.hold(0, 400)
+    sent_g = [round(weight_mg / 1000) for motion in bench.of(Motion) for _, weight_mg in motion.samples]
+    assert [grams for grams in sent_g if grams] == [25, 400, 400, 25]
 
 
 def test_drift_is_followed_and_is_no_motion():
