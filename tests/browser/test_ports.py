@@ -14,7 +14,7 @@ def listed(terminal, product):
     return info
 
 
-def test_a_new_table_opens_only_the_port_that_it_is_told_to(browser, tmp_path, monkeypatch):
+def test_the_host_opens_only_the_port_that_it_is_told_to(browser, tmp_path, monkeypatch):
     printer, podium = Terminal(tmp_path / "usb0"), Terminal(tmp_path / "usb1")
     opened, open_port, board = [], ports.open_port, Rig(kind="usb", stored={})
     board.exchange = lambda: podium.write(board.wire.take(board.board_ms))

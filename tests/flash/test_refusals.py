@@ -10,7 +10,6 @@ from podium.cli import main
 from podium.flash import FlashError
 from podium.flash.choices import FlashChoices, Wifi, settings_file
 from podium.flash.image import check_image
-from podium.flash.image import write_image as run_esptool
 from podium.flash.port import find_port
 from podium.flash.repl import NoPrompt, connect
 from podium.links.port_book import PortBook
@@ -44,10 +43,12 @@ def test_the_port_is_found_only_if_just_one_can_be_a_board(tmp_path):
         ("person", True, False, "n", False),  # something else has taken the podium's socket
         ("person", True, True, None, True),
         ("person with --port", False, False, None, True),
-        ("script", False, False, None, True),
+        ("script", False, False, None, False),
+        ("script", True, True, None, True),
+        ("script with --port", False, False, None, True),
     ],
 )
-def test_a_person_is_asked_before_an_unknown_device_is_erased(
+def test_an_unknown_device_is_erased_only_on_the_users_word(
     who, known, speaks, answer, erased, write_image, tmp_path, monkeypatch, capsys
 ):
     terminal, flashed, opened = Terminal(tmp_path / "port", "WCH USB Serial"), [], []
@@ -62,8 +63,8 @@ def test_a_person_is_asked_before_an_unknown_device_is_erased(
     monkeypatch.setattr("podium.links.ports.likely_ports", lambda: [terminal.port])
     monkeypatch.setattr("podium.flash.port.open_port", open_and_hear)
     monkeypatch.setattr("podium.flash.port._LISTEN_S", 60 if speaks else 0.05)
-    monkeypatch.setattr("podium.cli.ports.at_a_terminal", lambda: who != "script")
-    monkeypatch.setattr("podium.flash.job.Job.run", lambda job, image: flashed.append(job.port))
+    monkeypatch.setattr("podium.cli.ports.at_a_terminal", lambda: "person" in who)
+    monkeypatch.setattr("podium.flash.job.FlashJob.run", lambda job, image: flashed.append(job.port))
     monkeypatch.setattr("sys.stdin", io.StringIO(f"{answer}\n"))
     port = ["--port", terminal.port.name] * ("--port" in who)
     with pytest.raises(SystemExit, match="0" if erased else "1"):
@@ -83,10 +84,11 @@ def test_the_wrong_image(write_image, options, cause):
         check_image(write_image(**options))
 
 
-def test_the_real_esptool_takes_our_arguments(tmp_path, write_image, capfd):
-    with pytest.raises(FlashError, match="BOOT button"):
-        run_esptool(str(tmp_path / "no-port"), write_image())
-    assert "Could not open" in "".join(capfd.readouterr())
+def test_an_unknown_device_is_not_even_opened_for_an_upgrade(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("podium.links.ports.likely_ports", lambda: [Port(str(tmp_path / "printer"), key="1")])
+    with pytest.raises(SystemExit, match="1"):
+        main(["flash", "--data-dir", str(tmp_path)])
+    assert "is not known to be a podium; if it is one, give --port" in capsys.readouterr().err
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pty")

@@ -144,9 +144,12 @@ class Terminal:
 
 
 def usb_link(terminals, book=None, on_scan=lambda: None, radios_s=0, patience_s=PATIENCE_S):
-    """No real port is listed or opened."""
+    """No real port is listed or opened. With no `book`, they are all known podiums."""
     pace = usb.Pace(0.02, radios_s, 0.1, patience_s)
-    book = book or PortBook(terminals[0].path.parent)
+    if book is None:
+        book = PortBook(terminals[0].path.parent)
+        for terminal in terminals:
+            book.found_podium(terminal.port)
 
     def plugged_in():
         on_scan()

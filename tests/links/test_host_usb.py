@@ -1,20 +1,20 @@
 """The host's USB link: real pyserial on pseudo-terminals. No real port is listed or opened."""
 
 import asyncio
-import shutil
+import json
 import subprocess
 import sys
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
-from podium.links import Identity, ports
+from podium.links import ports
 from podium.links.port_book import PortBook
 from podium.tabletop.table import PODIUMS
-from tests.links.live import Host, MemoryLink, Terminal, background, keep_time, until, usb_link
+from tests.links.live import Host, Terminal, background, keep_time, until, usb_link
 from tests.links.rig import Rig, settings
-from tests.tools import ROOT
 
 BOOT_TEXT = (
     b"~AQHEAAAB\xff\xfe\x00ets Jul 29 2019 12:21:46\r\n\r\nrst:0x1 (POWERON_RESET),boot:0x13\r\n~\x80entry 0x4008"
@@ -44,28 +44,30 @@ class Desk:
         self.terminals = []
         self.rigs = []
         self.opened = []
-        self._scans = []
+        self.listings = []
         self.on_open = lambda: None
 
     def device(self, name, label=""):
         self.terminals.append(Terminal(self.folder / name, label))
         return self.terminals[-1]
 
-    def podium(self, colour, **options):
+    def podium(self, colour, known=True, **options):
         board = bytes([0, 0, 0, len(self.rigs)])
         self.rigs.append(CabledRig(self.device(colour), stored=settings(colour), board=board, **options))
+        if known:  # as `podium flash` leaves it
+            PortBook(self.folder).found_podium(self.terminals[-1].port)
         return self.rigs[-1]
 
-    def run(self, scenario, *radios, attended=False, **pace):
+    def run(self, scenario, **pace):
         """One run of the host."""
 
         async def whole():
-            link = usb_link(self.terminals, self.book, lambda: self._scans.append(1), **pace)
-            async with background(keep_time(*self.rigs)), host.running(link, *radios):
+            link = usb_link(self.terminals, self.book, lambda: self.listings.append(1), **pace)
+            async with background(keep_time(*self.rigs)), host.running(link):
                 await scenario(host)
 
         host = Host()
-        self.book = PortBook(self.folder, Identity.load(self.folder).asks_first, attended)
+        self.book = PortBook(self.folder)
         self.opened.clear()
         asyncio.run(whole())
         return host
@@ -74,9 +76,9 @@ class Desk:
         return {port.key: stance for port, stance in self.book.unopened}
 
     async def scans(self):
-        """Long enough for a port to have had its head start, and the next its turn."""
-        before = len(self._scans)
-        await until(lambda: len(self._scans) > before + 12)
+        """Long enough for any port to have been opened, and tried again."""
+        before = len(self.listings)
+        await until(lambda: len(self.listings) > before + 12)
 
 
 @pytest.fixture
@@ -120,25 +122,31 @@ def test_a_board_that_reboots_when_its_port_opens_is_followed_with_its_stack(des
     assert (desk.run(scenario).notices, rig.boots >= 3) == ([], True)
 
 
-def test_a_silent_device_is_sent_nothing_and_left_alone_until_it_is_plugged_in_again(desk):
+@pytest.mark.parametrize("why_opened", ["a podium had its socket", "the user said yes"])
+def test_a_silent_device_is_sent_nothing_and_never_opened_unasked_again(desk, why_opened):
     printer = desk.device("printer")
     desk.on_open = lambda: printer.write(b"ok T:21.0 /0.0\n")
+    if why_opened == "a podium had its socket":
+        PortBook(desk.folder).found_podium(printer.port)
 
     async def tried(host):
+        if why_opened == "the user said yes":
+            desk.book.answer(printer.port, may_try=True)
         await until(lambda: host.notices)
         await desk.scans()
-
-    async def plugged_in_again(host):
-        await desk.scans()
-        assert (desk.opened, desk.unopened()) == ([], {"printer": "silent"})
+        assert desk.unopened() == {"printer": "silent"}
+        assert printer.read() == b""
         printer.unplug()
         printer.plug()
-        await until(lambda: desk.opened)
+        await until(lambda: desk.unopened() == {"printer": "ask"})
+
+    async def next_start(host):
+        await desk.scans()
+        assert (desk.opened, desk.unopened()) == ([], {"printer": "ask"})
 
     (notice,) = desk.run(tried, patience_s=0.1).notices
-    assert (desk.opened, printer.read()) == (["printer"], b"")
-    assert notice.startswith(f"No podium answers on {printer.path}")
-    desk.run(plugged_in_again)
+    assert (desk.opened, notice.startswith(f"No podium answers on {printer.path}")) == (["printer"], True)
+    desk.run(next_start)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -170,10 +178,10 @@ def test_a_port_that_another_program_holds_is_left_alone_until_it_is_free(desk, 
     )
 
 
-def test_a_new_table_asks_first_and_remembers_both_answers(desk):
+def test_an_unknown_port_is_asked_about_and_the_table_remembers_both_answers(desk):
     printer = desk.device("printer")
     desk.device("stick", "ITead Sonoff Zigbee 3.0 USB Dongle Plus")
-    red = desk.podium("red").terminal
+    red = desk.podium("red", known=False).terminal
 
     async def first_time(host):
         await desk.scans()
@@ -187,53 +195,58 @@ def test_a_new_table_asks_first_and_remembers_both_answers(desk):
         await desk.scans()
         assert desk.unopened() == {"printer": "not_a_podium", "stick": "not_a_podium"}
 
-    desk.run(first_time, attended=True)
+    desk.run(first_time)
     assert desk.opened == ["red"]
     desk.run(later)
     assert desk.opened == ["red"]
 
 
-@pytest.mark.parametrize("who", ["a script", "a table of release 1.0.0"])
-def test_podiums_that_were_found_unaided_still_are_and_then_nothing_else_is_opened(desk, who):
-    if who != "a script":
-        shutil.copy(ROOT / "tests" / "fixtures" / "v1" / "table.json", desk.folder)
+def test_a_whole_table_lists_no_ports_and_one_that_loses_a_podium_opens_no_other(desk):
     for colour in PODIUMS:
         desk.podium(colour)
-
-    async def scenario(host):
-        await all_found(host)
-        desk.device("printer")
-        await desk.scans()
-
-    desk.run(scenario, attended=who != "a script")
-    assert sorted(desk.opened) == sorted(PODIUMS)
-    assert PortBook(desk.folder, attended=True).stance(desk.terminals[-1].port) == "ask"  # when a podium is next off
-
-
-def test_a_podium_that_moves_to_another_socket_is_found_unaided(desk):
-    for colour in PODIUMS:
-        desk.podium(colour)
-
-    async def settle(host):
-        await all_found(host)
-        await desk.scans()
-
-    desk.run(settle)
-    desk.terminals.pop().unplug()
-    desk.rigs[-1].terminal = desk.device("another socket")
-    desk.run(all_found, attended=True)
-
-
-def test_podiums_on_radio_come_first_so_that_no_unknown_port_is_opened(desk):
     desk.device("printer")
-    radio = MemoryLink(*(Rig(settings(colour), board=bytes([0, 0, 0, at])) for at, colour in enumerate(PODIUMS)))
 
     async def scenario(host):
         await all_found(host)
+        await until(lambda: not desk.unopened())
+        listings = len(desk.listings)
+        await asyncio.sleep(0.2)
+        assert len(desk.listings) == listings
+        desk.terminals.pop(0).unplug()
         await desk.scans()
+        assert desk.unopened() == {"printer": "ask"}
 
-    desk.run(scenario, radio, radios_s=60)
-    assert desk.opened == []
+    desk.run(scenario)
+    assert set(desk.opened) == set(PODIUMS)
+
+
+def test_nobody_is_asked_about_a_port_while_the_radios_may_still_bring_the_podiums(desk):
+    desk.device("printer")
+
+    async def scenario(host):
+        await desk.scans()
+        assert (desk.opened, desk.unopened()) == ([], {})
+
+    desk.run(scenario, radios_s=60)
+
+
+def test_the_answers_of_release_1_1_are_kept(tmp_path):
+    stances = {"podium": "open", "refused": "not_a_podium", "passed_over": "ask"}
+    entries = {role: {"role": role, "silent_plugging": None} for role in stances}
+    (tmp_path / "ports.json").write_text(json.dumps({"version": 1, "ports": entries, "was_whole": True}))
+    assert {role: PortBook(tmp_path).stance(ports.Port("COM4", key=role)) for role in stances} == stances
+
+
+def test_macos_is_asked_for_its_ports_only_when_they_have_changed(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(ports, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr(ports, "_DEVICE_FOLDER", tmp_path)
+    monkeypatch.setattr(ports.list_ports, "comports", lambda: asked.append(1) or [])
+    for plugged_in in ("cu.usbserial-1", "cu.usbserial-2"):
+        (tmp_path / plugged_in).touch()
+        for _ in range(3):
+            ports.likely_ports()
+    assert len(asked) == 2
 
 
 def listed(monkeypatch, *devices):

@@ -62,10 +62,9 @@ def test_a_sample_file_opens_whole(tmp_path, sample):
             assert (settings.choices.names, settings.choices.phone_network) == ({"lion": "Rex"}, formats.NETWORK)
             assert settings.memory_of("puzzles", "zoé") == formats.STARS
         case "table":
-            identity = Identity.load(tmp_path)
-            assert (identity.key.hex(), identity.asks_first) == (json.loads(sample.read_bytes())["key"], True)
+            assert Identity.load(tmp_path).key.hex() == json.loads(sample.read_bytes())["key"]
         case _:
-            assert PortBook(tmp_path, attended=True).stance(formats.PORT) == "open"
+            assert PortBook(tmp_path).stance(formats.PORT) == "open"
 
 
 def test_each_game_has_a_sample_of_todays_version():

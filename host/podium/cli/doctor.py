@@ -38,7 +38,7 @@ def command(
         try:
             with locked(folder):
                 identity = Identity.load(folder)
-                links_in_use = real_links(identity, kinds, mqtt, folder, ask_about_ports(folder, identity, kinds))
+                links_in_use = real_links(identity, kinds, mqtt, folder, ask_about_ports(folder, kinds))
                 checks = asyncio.run(_check_for_real(Hub(identity), kinds, links_in_use))
         except FolderInUse as error:
             raise PodiumError(

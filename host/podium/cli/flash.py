@@ -56,10 +56,14 @@ def command(
     if not port:
         found = find_port(plugged_in, book)
         port = found.name
-        if image and at_a_terminal():
+        if image:
             check_image(image)
-            if not (is_known_podium(found, book) or typer.confirm(f"Erase everything on {found}?")):
-                raise FlashError("nothing was erased; plug in the podium's board alone, or name it with --port")
+        if not is_known_podium(found, book):
+            if not at_a_terminal():
+                raise FlashError(f"{found} is not known to be a podium; if it is one, give --port {found.name}")
+            risk = f"Erase everything on {found}?" if image else f"Is {found} a podium's board? Flashing restarts it"
+            if not typer.confirm(risk):
+                raise FlashError("nothing was changed; plug in the podium's board alone, or name it with --port")
     broker = None if mqtt is None else Broker.from_url(mqtt, folder).board_settings()
     network = None if wifi is None else Wifi(wifi, _wifi_password())
     choices = FlashChoices(Identity.load(folder).board_settings(), colour, reader, link, network, broker)

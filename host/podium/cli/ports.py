@@ -5,7 +5,6 @@ from pathlib import Path
 
 import typer
 
-from podium.links.identity import Identity
 from podium.links.port_book import PortBook
 from podium.links.ports import is_held, likely_ports
 
@@ -14,10 +13,13 @@ def at_a_terminal() -> bool:
     return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
 
 
-def ask_about_ports(folder: Path, identity: Identity, kinds: frozenset[str]) -> PortBook:
-    book = PortBook(folder, identity.asks_first, attended=at_a_terminal())
+def ask_about_ports(folder: Path, kinds: frozenset[str]) -> PortBook:
+    book = PortBook(folder)
     for port in likely_ports() if "usb" in kinds else []:
-        question = f"Is {port} a podium? Trying it restarts whatever it is"
-        if book.stance(port) == "ask" and not is_held(port) and typer.confirm(question):
+        if book.stance(port) != "ask" or is_held(port):
+            continue
+        if not at_a_terminal():
+            print(f"{port} is left alone. If it is a podium, run `podium doctor` at a terminal once.", file=sys.stderr)
+        elif typer.confirm(f"Is {port} a podium? Trying it restarts whatever it is"):
             book.answer(port, may_try=True)
     return book

@@ -37,7 +37,7 @@ def command(
     folder = data_folder(data_dir)
     with locked(folder), suppress(KeyboardInterrupt):
         identity = Identity.load(folder)
-        book = ask_about_ports(folder, identity, kinds)
+        book = ask_about_ports(folder, kinds)
         recorder = Recorder(Hub(identity), Clock(), partial(print, flush=True))
         found, kit = real_links(identity, kinds, mqtt, folder, book), load_kit(folder)
         asyncio.run(recorder.run(found, file, kit.blocks, seconds, kit.table_gain))

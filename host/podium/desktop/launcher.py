@@ -12,12 +12,16 @@ _ICON = Path(__file__).parent.parent / "data" / "art" / "characters" / "clown.sv
 _START = "import sys; from podium.cli import main; main(sys.argv[1:])"
 
 
-def make_launcher(data_dir: Path, folder: Path | None = None, platform: str = sys.platform) -> Path:
+def podium_command(*arguments: str) -> list[str]:
     """It runs this very Python, so it works from a clone and from an installed wheel alike.
 
-    `-P` keeps whatever else lies on the desktop from being imported.
+    `-P` keeps whatever else lies in the working folder from being imported.
     """
-    command = [sys.executable, "-P", "-c", _START, "launcher", "--start", "--data-dir", str(data_dir)]
+    return [sys.executable, "-P", "-c", _START, *arguments]
+
+
+def make_launcher(data_dir: Path, flags: list[str], folder: Path | None = None, platform: str = sys.platform) -> Path:
+    command = podium_command("launcher", "--start", *flags, "--data-dir", str(data_dir))
     if platform == "win32":
         name, text = "Smart podium.cmd", _batch_file(command)
     elif platform == "darwin":

@@ -25,7 +25,7 @@ class _LateBle:
 def real_links(
     identity: Identity, kinds: frozenset[str], mqtt_url: str | None, folder: Path, book: PortBook | None = None
 ) -> list[Link]:
-    """Nothing is opened until they are run. Without a `book`, nobody is asked about a port."""
+    """Nothing is opened until they are run. Give a `book` to put its questions about ports to the user."""
     radios: list[Link] = []
     if "ble" in kinds:
         radios.append(_LateBle(identity))

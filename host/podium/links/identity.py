@@ -7,26 +7,24 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from podium.storage import JsonFile
-from podium.storage.migration import adding
+from podium.storage.migration import Migration
 from podium_fw.auth import KEY_SIZE, Key
 
-MIGRATIONS = (adding(asks_first=False),)
+MIGRATIONS: tuple[Migration, ...] = (dict, lambda stored: {"key": stored["key"]})  # only version 2 held more
 BoardSettings = dict[str, int | str]  # as podium_fw/settings.py stores them
 
 
 class _Stored(BaseModel, defer_build=True, hide_input_in_errors=True):
     key: str
-    asks_first: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Identity:
     key: bytes = field(repr=False)
-    asks_first: bool = field(default=False, compare=False)  # before it tries a port; release 1.0.0's tables never did
 
     @classmethod
     def generate(cls) -> "Identity":
-        return cls(secrets.token_bytes(KEY_SIZE), asks_first=True)
+        return cls(secrets.token_bytes(KEY_SIZE))
 
     @classmethod
     def load(cls, folder: Path) -> "Identity":
@@ -35,7 +33,7 @@ class Identity:
         identity = file.read(lambda stored: cls._parse(_Stored.model_validate(stored)))
         if identity is None:
             identity = cls.generate()
-            file.write({"key": identity.key.hex(), "asks_first": identity.asks_first})
+            file.write({"key": identity.key.hex()})
         return identity
 
     @classmethod
@@ -43,7 +41,7 @@ class Identity:
         key = bytes.fromhex(stored.key)
         if len(key) != KEY_SIZE:
             raise ValueError(f"the key is not {KEY_SIZE} bytes long")
-        return cls(key, stored.asks_first)
+        return cls(key)
 
     @property
     def table(self) -> str:

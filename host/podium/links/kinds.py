@@ -24,3 +24,9 @@ def parse_kinds(text: str | None, mqtt_url: str | None) -> frozenset[str]:
     if set(words) == {"mqtt"} and mqtt_url is None:
         raise LinkError("--links mqtt needs --mqtt URL; `podium broker` shows one")
     return frozenset(words)
+
+
+def link_flags(kinds: frozenset[str], mqtt_url: str | None) -> list[str]:
+    """What gives a later run the same links."""
+    links = [] if kinds == ALL_KINDS else ["--links", ",".join(sorted(kinds)) or "none"]
+    return links if mqtt_url is None else [*links, "--mqtt", mqtt_url]

@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import serial
@@ -23,6 +24,7 @@ _OTHER_PRODUCTS = re.compile(
     re.IGNORECASE,
 )
 _LOCK_FOLDER = Path("/var/lock")
+_DEVICE_FOLDER = Path("/dev")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Port:
 
 def likely_ports() -> list[Port]:
     """Those whose USB chip is of a kind found on ESP32 boards, each device once. Nothing is opened."""
-    found = sorted((info for info in list_ports.comports() if info.vid in _BRIDGE_MAKERS), key=lambda info: info.device)
+    found = sorted((info for info in _listed() if info.vid in _BRIDGE_MAKERS), key=lambda info: info.device)
     ports = []
     interfaces: Counter[str] = Counter()
     for info in found:
@@ -83,6 +85,18 @@ def open_port(name: str) -> serial.Serial:
         port.dtr = port.rts = False
     port.open()
     return port
+
+
+def _listed() -> list[ListPortInfo]:
+    """On macOS pyserial leaks memory at each listing, so it is asked only when the device files have changed."""
+    if sys.platform == "darwin":
+        return _listed_for(frozenset((path, _plugging(str(path))) for path in _DEVICE_FOLDER.glob("cu.*")))
+    return list_ports.comports()
+
+
+@lru_cache(maxsize=1)
+def _listed_for(_device_files: frozenset[tuple[Path, int]]) -> list[ListPortInfo]:
+    return list_ports.comports()
 
 
 def _place(info: ListPortInfo) -> str:

@@ -1,7 +1,6 @@
 """Boards on USB serial. A port is only listened to until a frame shows that a podium is on it.
 
-Ports that have had a podium are opened at once. Any other is tried only while podiums are missing, after the radios
-have had their chance, one at a time, and if the PortBook allows.
+The PortBook says which ports may be opened. While all three podiums play, none is opened or even listed.
 """
 
 import asyncio
@@ -27,8 +26,8 @@ _UNSENT_LINES = 16
 
 class Pace(NamedTuple):
     scan_s: float = 0.5
-    radios_s: float = 8  # from the start, or from the last podium to come by radio, until unknown ports are tried
-    head_start_s: float = 2.5  # that a port has on the next: a board that opening has restarted needs about 1 s
+    radios_s: float = 8  # that the radios have to bring a missing podium, before the user is asked about a port
+    retry_s: float = 2.5  # after a port failed to open
     patience_s: float = 10
 
 
@@ -62,53 +61,40 @@ class UsbLink:
         self._find_ports = find_ports
         self._present: list[Port] = []
         self._cables: dict[str, _Cable] = {}
-        self._on_radio = 0
-        self._radios_until_s = 0.0
         self._tried_s: dict[str, float] = {}
 
     async def run(self, sink: Sink) -> None:
-        self._radios_until_s = time.monotonic() + self._pace.radios_s
+        missing_since_s = time.monotonic()
         try:
             async with asyncio.TaskGroup() as tasks:
                 while True:
-                    self._take_stock(await asyncio.to_thread(self._find_ports), sink)
-                    for port in self._choose(sink.playing()):
-                        self._cables[port.name] = _Cable(port)
-                        tasks.create_task(self._serve(self._cables[port.name], sink))
+                    if len(sink.playing()) == len(PODIUMS):
+                        missing_since_s, self._book.unopened = time.monotonic(), ()
+                        for port in self._present:
+                            sink.withdraw(port.name)
+                    else:
+                        self._take_stock(await asyncio.to_thread(self._find_ports), sink)
+                        for port in self._choose(asks=time.monotonic() - missing_since_s >= self._pace.radios_s):
+                            self._cables[port.name] = _Cable(port)
+                            tasks.create_task(self._serve(self._cables[port.name], sink))
                     await asyncio.sleep(self._pace.scan_s)
         finally:
             self._book.unopened = ()
 
     def _take_stock(self, present: list[Port], sink: Sink) -> None:
         for port in set(self._present) - set(present):
-            self._book.unplugged(port)
             self._tried_s.pop(port.name, None)
             sink.withdraw(port.name)
+        self._book.plugged_in(present)
         self._present = present
 
-    def _choose(self, links: list[str]) -> list[Port]:
-        """The ports to open now, given the links of the podiums that are playing."""
-        now_s, whole = time.monotonic(), len(links) == len(PODIUMS)
-        on_radio = len(links) - links.count("usb")
-        if whole or on_radio > self._on_radio:
-            self._radios_until_s = now_s + self._pace.radios_s
-        self._on_radio = on_radio
+    def _choose(self, asks: bool) -> list[Port]:
+        """The ports to open now. The others are put to the user, if it `asks`."""
+        now_s = time.monotonic()
         closed = {port: self._book.stance(port) for port in self._present if port.name not in self._cables}
-        left_alone = tuple(each for each in closed.items() if each[1] not in ("open", "try"))
-        self._book.unopened = () if whole or now_s < self._radios_until_s else left_alone
-        if whole:
-            self._book.table_is_whole(list(closed))
-            return []
-        # One that failed to open rests a while, and then takes its turn after the others.
-        due = sorted(closed, key=lambda port: self._tried_s.get(port.name, -inf))
-        due = [port for port in due if now_s - self._tried_s.get(port.name, -inf) >= self._pace.head_start_s]
+        self._book.unopened = tuple(each for each in closed.items() if asks and each[1] != "open")
+        due = [port for port in closed if now_s - self._tried_s.get(port.name, -inf) >= self._pace.retry_s]
         chosen = [port for port in due if closed[port] == "open"]
-        starting = any(
-            not cable.has_podium and now_s - self._tried_s.get(name, -inf) < self._pace.head_start_s
-            for name, cable in self._cables.items()
-        )
-        if not (chosen or starting or now_s < self._radios_until_s):
-            chosen = [port for port in due if closed[port] == "try"][:1]
         self._tried_s |= {port.name: now_s for port in chosen}
         return chosen
 

@@ -24,9 +24,9 @@ def run(options: HostOptions, open_browser: bool) -> None:
         asyncio.run(_serve(options, open_browser))
 
 
-def launch(folder: Path, usual_port: int) -> None:
+def launch(folder: Path, usual_port: int, link_kinds: frozenset[str], mqtt: str | None) -> None:
     """Nobody is there to read an error: a second double click shows the running host, and a busy port is left."""
-    options = HostOptions(folder, simulated=None, port=usual_port)
+    options = HostOptions(folder, simulated=None, port=usual_port, link_kinds=link_kinds, mqtt=mqtt)
     try:
         try:
             run(options, open_browser=True)
@@ -44,7 +44,7 @@ def show_in_browser(url: str) -> None:
 
 
 async def _serve(options: HostOptions, open_browser: bool) -> None:
-    async with Host.open(replace(options, attended=open_browser)) as host:
+    async with Host.open(options) as host:
         if sys.platform != "win32":
             for ending in (signal.SIGTERM, signal.SIGHUP):  # the second comes when the terminal is closed
                 if signal.getsignal(ending) != signal.SIG_IGN:  # as `nohup` leaves it

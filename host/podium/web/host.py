@@ -12,7 +12,7 @@ from podium.desktop.launcher import make_launcher
 from podium.desktop.networks import networks
 from podium.links import Identity, Link
 from podium.links.broker import Broker
-from podium.links.kinds import ALL_KINDS
+from podium.links.kinds import ALL_KINDS, link_flags
 from podium.links.switchboard import Switchboard
 from podium.session.core import Session, SessionOptions
 from podium.session.notices import Notices
@@ -54,7 +54,6 @@ class HostOptions:
     mqtt: str | None = None
     home_assistant: bool = False
     link_kinds: frozenset[str] = ALL_KINDS
-    attended: bool = False  # somebody is at the dashboard, and can be asked about a serial port
     # For tests and benchmarks:
     speed: float = 1.0
     seed: int | None = None
@@ -178,7 +177,7 @@ class Host:
         asyncio.get_running_loop().call_later(0.2, self.stopping.set)  # once the page has its reply
 
     def _make_launcher(self, action: MakeLauncher) -> None:
-        path = make_launcher(self.session.folder)
+        path = make_launcher(self.session.folder, link_flags(self.options.link_kinds, self.options.mqtt))
         self.session.notices.add("launcher_made", f"Double-click {path} to play.", path=str(path))
 
     async def _tick_for_ever(self) -> None:
@@ -242,8 +241,7 @@ class Host:
         from podium.links.port_book import PortBook
 
         identity, folder = sensors.hub.identity, self.session.folder
-        book = self.session.port_book = PortBook(folder, identity.asks_first)
-        book.attended = self.options.attended or book.is_blank
+        book = self.session.port_book = PortBook(folder)
         return real_links(identity, self.options.link_kinds, self.options.mqtt, folder, book)
 
     @contextmanager
