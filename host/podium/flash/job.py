@@ -1,7 +1,7 @@
 """One board's flashing, step by step. Each step can be run again, so the cure for any failure is to start over."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +14,7 @@ from podium.doctor.report import READER_NAMES
 from podium.flash import FlashError, verify
 from podium.flash.build import compile_firmware, read_files
 from podium.flash.choices import FlashChoices, settings_file
-from podium.flash.image import check_image, write_image
+from podium.flash.image import check_image, check_rom, write_image
 from podium.flash.repl import NoPrompt, Repl, connect
 from podium.links.identity import BoardSettings, Identity
 from podium.links.info import Health
@@ -65,7 +65,7 @@ class FlashJob:
             files = read_files(compile_firmware(Path(build)))
         before_erasing = self._renew_micropython(image) if image else {}
         self._say(f"Connecting to {self.port}.")
-        with connect(self.port, self.patience_s) as repl:
+        with self._connect() as repl:
             repl.check_chip()
             repl.check_micropython()
             board_id = repl.board_id()
@@ -80,6 +80,15 @@ class FlashJob:
         self._report(board_id, settings, health)
         return health
 
+    @contextmanager
+    def _connect(self) -> Iterator[Repl]:
+        try:
+            with connect(self.port, self.patience_s) as repl:
+                yield repl
+        except NoPrompt:
+            check_rom(self.port)  # so that nobody is sent to download an image that their board cannot run
+            raise
+
     def _renew_micropython(self, image: Path) -> BoardSettings:
         """Returns the settings that were erased."""
         self._say(f"Looking on {self.port} for a calibration to keep.")
@@ -89,7 +98,7 @@ class FlashJob:
             settings = self._read_settings(repl)
             Backup(self.folder, repl.board_id()).keep(settings)
         self.choices.apply(settings)  # choices that cannot work are refused before anything is erased
-        self._say("Writing MicroPython.")
+        self._say("Writing MicroPython. If nothing happens, hold the board's BOOT button until the writing starts.")
         self.write_image(self.port, image)
         return settings
 

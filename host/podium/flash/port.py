@@ -8,6 +8,7 @@ from typing import TypeVar
 from mpremote.transport import TransportError
 
 from podium.flash import FlashError
+from podium.flash.image import DRIVERS
 from podium.links.port_book import PortBook
 from podium.links.ports import Port, is_busy, is_held, open_port
 from podium_fw.wire import Splitter
@@ -25,8 +26,8 @@ def find_port(plugged_in: list[Port], book: PortBook) -> Port:
     if not found:
         others = "".join(f". {port} is taken for something else" for port in plugged_in)
         raise FlashError(
-            "no board is plugged in. Use a USB cable that carries data, install the driver of the board's"
-            f" CP210x or CH340 chip if your system needs one, or name the port with --port{others}"
+            "no board is plugged in. Use a USB cable that carries data, or name the port with --port."
+            f" {DRIVERS}{others}"
         )
     if len(found) > 1:
         names = " or ".join(map(str, found))

@@ -19,7 +19,7 @@ from mpremote.transport_serial import SerialTransport
 
 from podium.flash import FlashError
 from podium.flash.build import BYTECODE_VERSION, MAIN, PACKAGE
-from podium.flash.image import WHERE
+from podium.flash.image import ONLY_CLASSIC, WHERE
 from podium.flash.port import when_free
 
 _OLDEST_MICROPYTHON = (1, 28)
@@ -72,7 +72,7 @@ class Repl:
     def check_chip(self) -> None:
         name = self._transport.eval("getattr(sys.implementation, '_machine', sys.platform)")
         if not self._transport.eval("has('esp32')") or re.search(r"ESP32-?[CHPS]\d", name):
-            raise FlashError(f"this board is {name!r}; the podium's pin map is for an ESP32-WROOM")
+            raise FlashError(f"this board is {name!r}: {ONLY_CLASSIC}")
 
     def check_micropython(self) -> None:
         version = self._transport.eval("sys.implementation.version[:2]")
