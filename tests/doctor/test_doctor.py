@@ -9,28 +9,28 @@ from bleak.exc import BleakBluetoothNotAvailableError, BleakBluetoothNotAvailabl
 
 from hardware import response
 from podium.cli import main
-from podium.doctor import laptop
+from podium.doctor import findings, laptop, report
 from podium.doctor.examination import LEAST_COUNTS_PER_G, Examination
-from podium.doctor.findings import ADVICE
-from podium.doctor.visit import PROMPT, visit_links, visit_simulated
+from podium.doctor.visit import PROMPT, Visit, visit_links, visit_simulated
 from podium.links import Hub, Identity
 from podium.sim.air import LinkFaults
 from podium.sim.cell import Sample
 from podium.sim.conditions import Build, Conditions
 from podium.sim.simulator import Simulator
 from podium.storage import locked
+from podium.tabletop.table import Table
 from podium.text.catalogue import ENGLISH, catalogues
 from tests.links.live import run_without_waiting
 
 FAULTS = {
-    "cell-unplugged": ("cell_unplugged", "the load cell is unplugged"),
-    "cell-saturated": ("cell_saturated", "the load cell is saturated"),
-    "10-sps": ("slow", "runs at 10 SPS"),
-    "noisy-supply": ("noisy", "a noisy supply"),
-    "rubbing": ("rubbing", "the platform rubs"),
-    "reader-missing": ("reader_missing", "the tag reader is missing"),
-    "no-5v": ("no_5v", "its 5 V wire is missing"),
-    "same-colour": ("same_colour", "two boards are blue"),
+    "cell-unplugged": ("cell_unplugged", "The load cell is unplugged"),
+    "cell-saturated": ("cell_saturated", "The load cell is saturated"),
+    "10-sps": ("slow", "only 10 samples a second"),
+    "noisy-supply": ("noisy", "The weight is noisy"),
+    "rubbing": ("rubbing", "The platform rubs"),
+    "reader-missing": ("reader_missing", "The tag reader is missing"),
+    "no-5v": ("no_5v", "Its 5 V wire is missing"),
+    "same-colour": ("same_colour", "Another board is blue too"),
 }
 
 
@@ -47,23 +47,26 @@ def run(capsys, *args):
 def examine(conditions=None, prepare=lambda simulator: None, midway=lambda simulator: None):
     hub = Hub(Identity(bytes(16)))
     simulator = Simulator(hub.identity, lambda: 0, conditions=conditions)
-    examination = Examination(hub)
     prepare(simulator)
+    return codes(watch(hub, simulator, midway))
+
+
+def watch(hub, simulator, midway=lambda simulator: None):
+    examination = Examination(hub)
     for now_ms in range(0, 10_001, 100):
         if now_ms == 3000:
             midway(simulator)
         for reading in simulator.pump(hub, now_ms):
             examination.feed(reading)
         examination.tick(now_ms)
-    return codes(examination.checkups(10_000))
+    return examination.checkups(10_000)
 
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_command_names_the_fault_with_its_cause_and_cure(capsys, fault):
     status, out, _ = run(capsys, "--sim", "--fault", fault)
     assert FAULTS[fault][1] in out
-    assert "Likely cause: " in out
-    assert "Cure: " in out
+    assert "What to do: " in out
     assert status == (0 if fault == "10-sps" else 1)
 
 
@@ -76,7 +79,25 @@ def test_nothing_else_is_blamed(fault):
 def test_sound_podiums_are_well(capsys):
     status, out, _ = run(capsys, "--sim")
     assert (status, out.splitlines()[-1], out.count("g off after a press")) == (0, "All is well.", 3)
-    assert out.count("the reader is untested") == 3
+
+
+def test_all_is_not_well_while_a_part_is_untested():
+    hub = Hub(Identity(bytes(16)))
+    simulator = Simulator(hub.identity, lambda: 0, start=Table.parse("red=lion"))
+    simulator.table.press_and_tug("red")
+    simulator.table.tap("blue")
+    visit = Visit(watch(hub, simulator), [])
+    *_, verdict = report.lines(report.all_checks([], visit))
+    assert verdict == "No fault was found, but 2 platforms and 2 readers went untested."
+
+
+def test_a_second_press_does_not_clear_a_platform_that_friction_holds_down():
+    def press_twice(simulator):
+        for _ in range(2):
+            simulator.table.tap("red")
+            simulator.table.wait(1200)
+
+    assert examine(Conditions(builds={"red": Build(fault="rubbing")}), press_twice) == ["rubbing"]
 
 
 @pytest.mark.parametrize("fault", ["cell_unplugged", "cell_saturated"])
@@ -165,7 +186,7 @@ def test_the_whole_command_checks_the_laptop_and_then_the_links(capsys, monkeypa
     monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
     status, out, _ = run(capsys, "--data-dir", str(tmp_path))
     assert (status, out.splitlines()[1], out.splitlines()[-1]) == (1, PROMPT, "1 fault, 1 warning.")
-    assert "its 5 V wire is missing" in out
+    assert "Its 5 V wire is missing" in out
     assert out.count("rubbing is untested") == 3
 
 
@@ -204,8 +225,9 @@ def test_bluetooth_is_tried(start_s, error, found, monkeypatch, tmp_path):
     said = []
     monkeypatch.setattr("podium.links.adapter._RFKILL", tmp_path)
     check = run_without_waiting(laptop.check_bluetooth(said.append, scanner()))
-    assert (codes([check]), len(said)) == (found, start_s > 0)
-    assert all(finding.advice.cure for finding in check.findings)
+    causes = [getattr(finding.params.get("reason"), "key", finding.code) for finding in check.findings]
+    assert (causes, len(said)) == (found, start_s > 0)
+    assert all(finding.cure for finding in check.findings)
 
 
 def test_a_port_that_may_not_be_opened_is_a_fault(monkeypatch):
@@ -220,7 +242,8 @@ def test_audio_is_tried(monkeypatch, driver, found):
     assert codes([laptop.check_audio()]) == found
 
 
-def test_the_service_page_has_words_for_every_finding_of_a_board():
+def test_every_finding_has_its_words():
     words = catalogues()[ENGLISH]
-    unworded = {code for code in ADVICE if f"su.fault.{code}" not in words or f"su.cure.{code}" not in words}
-    assert {code for code in unworded if "bluetooth" not in code} == {"serial_denied", "no_audio"}  # the laptop's own
+    for part in ("su.fault.", "su.cure."):
+        worded = {key.removeprefix(part) for key in words if key.startswith(part)}
+        assert worded == {*findings.FAULTS, *findings.WARNINGS}

@@ -117,8 +117,8 @@ def test_wifi_is_set_and_no_password_is_shown_or_stored_here(plug, tmp_path):
 def test_wiring_faults_are_named(plug):
     desk = plug(reader=None, sps=10)
     desk.job().run()
-    assert "the tag reader is missing" in desk.said.getvalue()
-    assert "10 SPS" in desk.said.getvalue()
+    assert "The tag reader is missing" in desk.said.getvalue()
+    assert "only 10 samples a second" in desk.said.getvalue()
     desk.said = io.StringIO()
     assert desk.job(reader="none").run().reader == "none"
     assert "missing" not in desk.said.getvalue()

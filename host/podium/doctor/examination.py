@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from podium.doctor.findings import ADVICE, Finding
-from podium.doctor.trace import Trace
+from podium.doctor.findings import RADIO_WARNINGS, Finding
+from podium.doctor.watch import RUBBING_G, SensorWatch
 from podium.links import BoardInfo, Health, Hub, LinkError
 from podium.tabletop.readings import Reading
 from podium.tabletop.table import PODIUMS
@@ -18,7 +18,6 @@ _SLOW_SPS = 40
 _NOISY_G = 0.6  # a sound 5 kg cell gives 0.1 to 0.37 g, and the tracker is tested with 0.2 g more
 _FLOATING_COUNTS = 20_000
 _RESTLESS_G = 1  # a board's own estimate creeps past this when its input floats
-_RUBBING_G = 1  # a cell's own hysteresis is under 0.3 g
 _WILD_PER_S = 0.3
 _DAMAGED_PER_S = 0.3
 _CHECK_S = 10
@@ -30,20 +29,30 @@ class Checkup:
     board: BoardInfo
     findings: tuple[Finding, ...]
     noise_g: float | None = None  # until the board is calibrated, these two are what a 1 kg cell would give
-    stuck_g: float | None = None  # None: nobody pressed the platform, so rubbing is untested
+    stuck_g: float | None = None  # None: nobody pressed and tugged the platform, so rubbing is untested
     read_a_tag: bool = False  # a reader that never sees one reports no fault, so until then it is untested
+
+    @property
+    def untested(self) -> tuple[str, ...]:
+        """The parts that only a hand or a tag can test, and none has."""
+        health = self.board.health
+        if health is None or not self.board.online:
+            return ()
+        platform = health.sampling and self.stuck_g is None
+        reader = health.has_reader and not (health.reader_fault or self.read_a_tag)
+        return ("platform",) * platform + ("reader",) * reader
 
 
 class Examination:
     def __init__(self, hub: Hub) -> None:
-        self.traces: defaultdict[str, Trace] = defaultdict(Trace)  # by colour
+        self.watches: defaultdict[str, SensorWatch] = defaultdict(SensorWatch)  # by colour
         self._hub = hub
         self._first: dict[str, BoardInfo] = {}
         self._rested: set[str] = set()
         self._streaming: set[str] = set()
 
     def feed(self, reading: Reading) -> None:
-        self.traces[reading.podium].feed(reading)
+        self.watches[reading.podium].feed(reading)
 
     def tick(self, now_ms: int) -> None:
         for board in self._hub.boards(now_ms):
@@ -51,7 +60,7 @@ class Examination:
             if board.health and board.health.resting:
                 self._rested.add(board.id)
             if board.health and board.playing:
-                self.traces[board.colour].calibrated = board.health.calibrated
+                self.watches[board.colour].press.calibrated = board.health.calibrated
             if board.playing and board.id not in self._streaming:
                 self._streaming.add(board.id)
                 self._hub.stream(board.id, True, now_ms)
@@ -73,8 +82,8 @@ class Examination:
         health = board.health
         if health is None or not board.online:
             return Checkup(board, (Finding(board.problem or "offline"),))
-        trace = self.traces[board.colour] if board.playing else Trace()
-        noise_counts = trace.noise_counts()
+        watch = self.watches[board.colour] if board.playing else SensorWatch()
+        noise_counts = watch.noise_counts()
         if noise_counts is None:  # only a playing board's samples are handed on, so take the others' word
             noise_g = health.noise_mg / 1000
             floating = noise_g > _RESTLESS_G and board.id not in self._rested
@@ -83,12 +92,12 @@ class Examination:
             floating = noise_counts > _FLOATING_COUNTS or noise_counts == 0
         findings = (
             *_membership(board, health),
-            *_cell(health, noise_g, floating, trace.stuck_g),
+            *_cell(health, noise_g, floating, watch.press.stuck_g),
             *_chips(health),
             *_wear(self._first.get(board.id, board), board, floating),
         )
         distinct = tuple({finding.code: finding for finding in findings}.values())
-        return Checkup(board, distinct, noise_g, trace.stuck_g, trace.read_a_tag)
+        return Checkup(board, distinct, noise_g, watch.press.stuck_g, watch.read_a_tag)
 
 
 def health_findings(health: Health) -> list[Finding]:
@@ -124,7 +133,7 @@ def _cell(health: Health, noise_g: float, floating: bool, stuck_g: float | None)
         yield Finding("cell_unplugged")
     elif noise_g > _NOISY_G:
         yield Finding("noisy", {"grams": round(noise_g, 2)})
-    elif stuck_g is not None and stuck_g > _RUBBING_G:
+    elif stuck_g is not None and stuck_g > RUBBING_G:
         yield Finding("rubbing", {"grams": round(stuck_g, 1)})
     elif not health.calibrated and on_a_5_kg_cell(noise_g, health) > _NOISY_G:
         yield Finding("maybe_noisy", {"grams": round(on_a_5_kg_cell(noise_g, health), 1)})
@@ -135,7 +144,7 @@ def _chips(health: Health) -> Iterator[Finding]:
         yield Finding("slow")
     if health.reader_fault in _READER_FINDINGS:
         yield Finding(_READER_FINDINGS[health.reader_fault])
-    if health.radio_fault in ADVICE:
+    if health.radio_fault in RADIO_WARNINGS:
         yield Finding(health.radio_fault)
 
 

@@ -19,6 +19,7 @@ class Check(NamedTuple):
     subject: str
     result: str
     findings: tuple[Finding, ...] = ()
+    untested: tuple[str, ...] = ()
 
 
 async def check_bluetooth(
@@ -38,7 +39,7 @@ async def check_bluetooth(
     except Exception as error:  # each system's back end has errors of its own
         if "InProgress" in str(error):
             return Check("Bluetooth", "another program is scanning with it")
-        return Check("Bluetooth", "off", (Finding(why_not(error).key),))
+        return Check("Bluetooth", "off", (Finding("bluetooth", {"reason": why_not(error)}),))
     finally:
         hint.cancel()
 

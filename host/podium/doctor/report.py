@@ -1,6 +1,7 @@
 """The doctor's findings, for a terminal."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from podium.doctor.examination import Checkup, on_a_5_kg_cell
@@ -20,7 +21,7 @@ def all_checks(laptop: Sequence[Check], visit: Visit) -> list[Check]:
 
 
 def count_faults(checks: Sequence[Check]) -> int:
-    return sum(finding.advice.stops_play for check in checks for finding in check.findings)
+    return sum(finding.stops_play for check in checks for finding in check.findings)
 
 
 def lines(checks: Sequence[Check]) -> Iterator[str]:
@@ -31,7 +32,14 @@ def lines(checks: Sequence[Check]) -> Iterator[str]:
     faults = count_faults(checks)
     warnings = sum(len(check.findings) for check in checks) - faults
     yield ""
-    yield f"{_count(faults, 'fault')}, {_count(warnings, 'warning')}." if faults or warnings else "All is well."
+    untested = Counter(part for check in checks for part in check.untested)
+    if faults or warnings:
+        yield f"{_count(faults, 'fault')}, {_count(warnings, 'warning')}."
+    elif untested:
+        parts = " and ".join(_count(number, part) for part, number in untested.items())
+        yield f"No fault was found, but {parts} went untested."
+    else:
+        yield "All is well."
 
 
 def _board_check(checkup: Checkup) -> Check:
@@ -43,25 +51,20 @@ def _board_check(checkup: Checkup) -> Check:
             facts += [
                 f"{health.samples_per_s:.0f} SPS",
                 "saturated" if health.saturated else f"noise {_grams(checkup.noise_g, 2, health)}",
-                "no press felt, so rubbing is untested"
+                "no press and tug felt, so rubbing is untested"
                 if checkup.stuck_g is None
                 else f"{_grams(checkup.stuck_g, 1, health)} off after a press",
             ]
-        if health.has_reader and not (health.reader_fault or checkup.read_a_tag):
+        if "reader" in checkup.untested:
             facts.append("no tag in reach, so the reader is untested")
     name = f"{board.colour.capitalize()} podium ({board.id})" if board.colour else f"Board {board.id}"
-    return Check(name, ", ".join(facts), checkup.findings)
+    return Check(name, ", ".join(facts), checkup.findings, checkup.untested)
 
 
 def _finding_lines(finding: Finding) -> Iterator[str]:
-    advice = finding.advice
-    parts = {
-        "  FAULT: " if advice.stops_play else "  Warning: ": advice.symptom,
-        "    Likely cause: ": advice.cause,
-        "    Cure: ": advice.cure,
-    }
+    parts = {"  FAULT: " if finding.stops_play else "  Warning: ": finding.symptom, "    What to do: ": finding.cure}
     for label, text in parts.items():
-        yield from textwrap.wrap(f"{text}.", _WIDTH, initial_indent=label, subsequent_indent=" " * 6)
+        yield from textwrap.wrap(text, _WIDTH, initial_indent=label, subsequent_indent=" " * 6)
 
 
 def _count(number: int, noun: str) -> str:

@@ -11,7 +11,7 @@ from podium.links.switchboard import Switchboard
 from podium.sim.conditions import Build, Conditions
 from podium.sim.simulator import Simulator
 from podium.tabletop.readings import Reading
-from podium.tabletop.table import PODIUMS
+from podium.tabletop.table import PODIUMS, Table
 from podium.text.errors import PodiumError
 
 CHECK_MS = 10_000
@@ -51,7 +51,7 @@ async def visit_links(hub: Hub, links: Sequence[Link], say: Callable[[str], obje
 
     async with asyncio.TaskGroup() as tasks:
         switchboard = tasks.create_task(Switchboard(hub, clock, feed, say).run(links))
-        say("Looking for podiums. Get ready to press each platform.")
+        say("Looking for podiums. Stand a tagged block on each that has a reader, and get ready to press them.")
         await watch(SEARCH_MS, lambda: not links or len(hub.boards(clock())) >= len(PODIUMS))
         if hub.boards(clock()):
             say(PROMPT)
@@ -63,22 +63,22 @@ async def visit_links(hub: Hub, links: Sequence[Link], say: Callable[[str], obje
 
 
 def visit_simulated(faults: Sequence[str], seed: int = 0) -> Visit:
-    """The faults go on the podiums in turn, from red on. A simulated hand presses each platform."""
+    """The faults go on the podiums in turn, from red on. A simulated hand presses and tugs each platform."""
     if unknown := [fault for fault in faults if fault not in SIM_FAULTS]:
         raise PodiumError(f"unknown fault {unknown[0]!r}; choose from {', '.join(SIM_FAULTS)}")
     if len(faults) > len(PODIUMS):
         raise PodiumError(f"{len(faults)} faults were asked for, and each of the three podiums takes one")
     builds = {podium: _BUILDS[fault] for podium, fault in zip(PODIUMS, faults, strict=False) if fault in _BUILDS}
     hub = Hub(Identity.generate())
-    simulator = Simulator(hub.identity, lambda: 0, seed, conditions=Conditions(builds=builds))
+    tagged = Table(("lion",), ("bear",), ("seal",))
+    simulator = Simulator(hub.identity, lambda: 0, seed, tagged, Conditions(builds=builds))
     for place, fault in enumerate(faults):
         if fault == "same-colour":
             simulator.boards[PODIUMS[place]].flash["colour"] = PODIUMS[place - 1]
             simulator.reboot(PODIUMS[place])
-    simulator.table.wait(2000)
+    simulator.table.wait(1000)
     for podium in PODIUMS:
-        simulator.table.tap(podium)
-        simulator.table.wait(1000)
+        simulator.table.press_and_tug(podium)
     examination = Examination(hub)
     for now_ms in range(0, CHECK_MS + 1, _TICK_MS):
         for reading in simulator.pump(hub, now_ms):

@@ -132,8 +132,7 @@ class FlashJob:
         elif health.reader and not health.reader_fault:
             self._say(f"Tag reader: {READER_NAMES[health.reader]}.")
         for finding in health_findings(health):
-            advice = finding.advice
-            self._say(f"Warning: {advice.symptom}. Likely cause: {advice.cause}. Cure: {advice.cure}.")
+            self._say(f"Warning: {finding.symptom} {finding.cure}")
         if not health.sampling and not health.reader:
             self._say("If nothing is wired to the board yet, both warnings are to be expected.")
         self._say("When all three boards are flashed, run `podium play`.")

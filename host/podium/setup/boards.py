@@ -80,7 +80,7 @@ class Boards(Procedure):
 
 
 def shown(findings: Sequence[Finding]) -> list[FindingView]:
-    return [FindingView(code=one.code, params=one.params, stops_play=one.advice.stops_play) for one in findings]
+    return [FindingView(code=one.code, params=one.params, stops_play=one.stops_play) for one in findings]
 
 
 def find_board(workshop: Workshop, board_id: str, now_ms: int) -> BoardInfo:

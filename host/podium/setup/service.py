@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from podium.doctor.examination import Checkup, Examination
-from podium.doctor.trace import KEPT_MS
+from podium.doctor.watch import KEPT_MS
 from podium.links import Health
 from podium.messages import Action, View
 from podium.messages.kinds import Word
@@ -96,7 +96,7 @@ class Service(Procedure):
         """(milliseconds ago, grams) for each raw sample."""
         return [
             (now_ms - t_ms, round((counts - health.zero_counts) * 1000 / health.counts_per_kg, 2))
-            for t_ms, counts in self.workshop.examination.traces[podium].samples
+            for t_ms, counts in self.workshop.examination.watches[podium].samples
             if now_ms - t_ms <= KEPT_MS
         ]
 

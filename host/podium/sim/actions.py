@@ -9,6 +9,7 @@ from podium.messages import Action
 from podium.messages.kinds import Character, Podium, Stacks, Word
 from podium.sim.rebuilding import rebuild
 from podium.sim.table import SimTable
+from podium.sim.view import Flaw
 from podium.tabletop.table import CHARACTERS, Table
 from podium.text.errors import Refused
 
@@ -44,7 +45,7 @@ class OnTable(SimAction):
 
 
 class OnPodium(SimAction):
-    do: Literal["set_down", "wave", "tap", "remove_card", "remove_object"]
+    do: Literal["set_down", "set_down_gently", "wave", "tap", "press_and_tug", "remove_card", "remove_object"]
     podium: Podium
 
 
@@ -78,13 +79,19 @@ class AddBallast(SimAction):
     grams: float = Field(ge=LIGHTEST_G, le=HEAVIEST_G)  # what it then weighs
 
 
+class Refit(SimAction):
+    do: Literal["refit"] = "refit"
+    podium: Podium
+    flaw: Flaw | None  # None mends it
+
+
 class PressButton(SimAction):
     do: Literal["press_button"] = "press_button"
     podium: Podium
 
 
 Gesture = Take | LiftBlocks | Topple | OnTable | OnPodium | WithCard | PutObject | Rebuild | AddBallast
-AnySimAction = Gesture | Unbox | PressButton
+AnySimAction = Gesture | Unbox | Refit | PressButton
 ACTIONS = get_args(AnySimAction)
 
 

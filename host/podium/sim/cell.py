@@ -37,6 +37,10 @@ class Cell:
         self._history_g = (load_g, load_g)
         self._forces: list[Force] = []
 
+    def refit(self, build: Build) -> None:
+        self._period_ms *= self._build.sps / build.sps
+        self._build = build
+
     def apply(self, force: Force) -> None:
         self._forces.append(force)
 

@@ -109,6 +109,13 @@ class Physics:
         self.cells[podium].apply(HandPress(t_ms, length_ms, self._random.uniform(15, 120), self._random))
         return t_ms + length_ms
 
+    def press_and_tug(self, t_ms: float, podium: str) -> float:
+        """As a builder tests for rubbing, letting go after each."""
+        for grams in (self._random.uniform(100, 250), -self._random.uniform(60, 110)):
+            self.cells[podium].apply(HandPress(t_ms, 400, grams, self._random))
+            t_ms += 1100
+        return t_ms
+
     def tap(self, t_ms: float, podium: str) -> float:
         between = self._random.uniform
         finger = Ramp(t_ms, (between(25, 50), between(150, 400)), (between(50, 110), 0))

@@ -6,12 +6,12 @@ from random import Random
 
 from podium.links import Hub, Identity, Sink
 from podium.links.identity import BoardSettings
-from podium.sim.actions import AnySimAction, PressButton, Unbox, perform
+from podium.sim.actions import AnySimAction, PressButton, Refit, Unbox, perform
 from podium.sim.air import LinkFaults
 from podium.sim.board import SimBoard
-from podium.sim.conditions import Conditions
+from podium.sim.conditions import Build, Conditions
 from podium.sim.table import SimTable
-from podium.sim.view import LaidCard, SimView
+from podium.sim.view import Flaw, LaidCard, SimView
 from podium.tabletop.readings import Reading
 from podium.tabletop.table import PODIUMS, Table
 
@@ -36,6 +36,7 @@ class Simulator:
         self.table = SimTable(seed, conditions, start, clock())
         self.kit = self.table.kit()
         self.rehearsing = False
+        self.flaws: dict[str, Flaw] = {}
         self._clock = clock
         self.boards = {podium: self._board(identity, podium, seed) for podium in PODIUMS}
 
@@ -72,9 +73,17 @@ class Simulator:
             board.flash = {} if readers else dict(_NO_READER)
             self.reboot(podium)
 
+    def refit(self, podium: str, flaw: Flaw | None) -> None:
+        self.table.refit(podium, Build(sps=10 if flaw == "slow" else 80, fault="rubbing" if flaw == "rubs" else None))
+        self.flaws.pop(podium, None)
+        if flaw:
+            self.flaws[podium] = flaw
+
     def act(self, action: AnySimAction, now_ms: int) -> None:
         if isinstance(action, Unbox):
             self.unbox(action.twins, action.readers)
+        elif isinstance(action, Refit):
+            self.refit(action.podium, action.flaw)
         elif isinstance(action, PressButton):
             self.boards[action.podium].press_button()
         else:
@@ -92,6 +101,7 @@ class Simulator:
             cards={podium: LaidCard(game=card.game, card=card.card_id) for podium, card in table.cards.items()},
             rings={podium: board.ring for podium, board in self.boards.items()},
             boards={board.id.hex(): podium for podium, board in self.boards.items()},
+            flaws=self.flaws,
             busy=table.busy,
             rehearsing=self.rehearsing,
         )

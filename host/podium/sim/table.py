@@ -10,7 +10,7 @@ from dataclasses import replace
 from podium.family.kit import Kit, TaggedCard
 from podium.games.registry import deck_formats
 from podium.sim.cell import Sample
-from podium.sim.conditions import Conditions
+from podium.sim.conditions import Build, Conditions
 from podium.sim.physics import Physics
 from podium.sim.pieces import BANK_CARD_UID, CARD_G, tag_uid, taught_grams
 from podium.sim.reader import CLOSE, Poll
@@ -121,6 +121,11 @@ class SimTable:
         self.conditions = replace(self.conditions, twins=twins)
         self._ballasted_g.clear()
 
+    def refit(self, podium: str, build: Build) -> None:
+        """The builder has opened that podium, and its load cell now behaves so."""
+        self.conditions = replace(self.conditions, builds={**self.conditions.builds, podium: build})
+        self._physics.cells[podium].refit(build)
+
     def lift(self, podium: str, count: int, hand: int = 0) -> None:
         _require(hand not in self._hands, "the hand is full")
         blocks = self._hands[hand] = self._unstack(podium, count)
@@ -130,12 +135,16 @@ class SimTable:
             self._physics.hide_tag(end_ms + 100, self._uid(block))
         self._finish(end_ms)
 
-    def set_down(self, podium: str, hand: int = 0) -> None:
+    def set_down(self, podium: str, hand: int = 0, gently: bool = False) -> None:
         blocks = self._let_go(hand)
         touch_ms = self._begin() + _CARRY_MS
         self._stand_tags(touch_ms - 120, blocks, podium, len(self.truth[podium]) + 1)
         self.truth = self.truth.with_stack(podium, self.truth[podium] + blocks)
-        self._finish(self._physics.set_down(touch_ms, podium, self._grams(blocks)))
+        touch = self._physics.lay if gently else self._physics.set_down
+        self._finish(touch(touch_ms, podium, self._grams(blocks)))
+
+    def set_down_gently(self, podium: str) -> None:
+        self.set_down(podium, gently=True)
 
     def place(self, block: str, podium: str) -> None:
         self.take(block)
@@ -162,6 +171,9 @@ class SimTable:
 
     def rest_hand(self, podium: str, length_ms: int) -> None:
         self._finish(self._physics.press(self._begin(), podium, length_ms))
+
+    def press_and_tug(self, podium: str) -> None:
+        self._finish(self._physics.press_and_tug(self._begin(), podium))
 
     def tap(self, podium: str) -> None:
         self._finish(self._physics.tap(self._begin(), podium))

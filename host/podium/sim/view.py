@@ -1,7 +1,11 @@
 """The simulated table as the dashboard draws it."""
 
+from typing import Literal
+
 from podium.messages import View
 from podium.tabletop.table import Stack, Table
+
+Flaw = Literal["miscounted", "rubs", "slow"]  # with the first, the hands put too little on it to calibrate it
 
 
 class LaidCard(View):
@@ -19,5 +23,6 @@ class SimView(View):
     cards: dict[str, LaidCard]
     rings: dict[str, str]
     boards: dict[str, str]  # each one's place, by its id
+    flaws: dict[str, Flaw]
     busy: bool
     rehearsing: bool  # its boards were wiped, to try the set-up

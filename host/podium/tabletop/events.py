@@ -107,6 +107,7 @@ class Fell:
     at_ms: int
     by: Literal["impact", "missing", "answer"]
     evidence: Evidence | None = field(default=None, compare=False)
+    counts: bool = True  # the session clears it when nobody is to pay, unless a `Fell` with this `at_ms` follows
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 // Written by `python -m podium.web.declarations` from the host's models. Do not edit.
 
-export type Action = AcceptTable | AddBallast | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | Dismiss | Forget | InvitePhones | Leave | LiftBlocks | MakeLauncher | OnPodium | OnTable | Pause | PickNetwork | Ping | PressButton | PutObject | Quit | Rebuild | Release | ReloadSounds | Resync | SetTable | StartGame | Stop | Take | Topple | TrySound | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
+export type Action = AcceptTable | AddBallast | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | Dismiss | Forget | InvitePhones | Leave | LiftBlocks | MakeLauncher | OnPodium | OnTable | Pause | PickNetwork | Ping | PressButton | PutObject | Quit | Rebuild | Refit | Release | ReloadSounds | Resync | SetTable | StartGame | Stop | Take | Topple | TrySound | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
 
 export type Effect = SoundEffect | HushEffect | SayEffect | AnnounceEffect;
 
@@ -268,7 +268,7 @@ export interface Notice {
 
 export interface OnPodium {
   to: "sim";
-  do: "set_down" | "wave" | "tap" | "remove_card" | "remove_object";
+  do: "set_down" | "set_down_gently" | "wave" | "tap" | "press_and_tug" | "remove_card" | "remove_object";
   podium: "red" | "yellow" | "blue";
 }
 
@@ -389,6 +389,13 @@ export interface RecordsPart {
   remembered: string[];
 }
 
+export interface Refit {
+  to: "sim";
+  do: "refit";
+  podium: "red" | "yellow" | "blue";
+  flaw: "miscounted" | "rubs" | "slow" | null;
+}
+
 export interface Release {
   to: "host";
   do: "release";
@@ -444,6 +451,7 @@ export interface SimView {
   cards: Record<string, LaidCard>;
   rings: Record<string, string>;
   boards: Record<string, string>;
+  flaws: Record<string, "miscounted" | "rubs" | "slow">;
   busy: boolean;
   rehearsing: boolean;
 }
