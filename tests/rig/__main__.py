@@ -29,13 +29,12 @@ RUNS = {
 
 class Column(NamedTuple):
     sets: tuple[str, ...]
-    build: str = "reference"
     run: str = "replay"
 
 
 COLUMNS = {
     "Homes": Column(HOME_SETS),
-    "Homes, 1.0.0 podium": Column(HOME_SETS, "1.0.0"),
+    "Varied": Column(("varied",)),
     "Homes, BLE": Column(HOME_SETS, run="ble"),
     "Starter": Column(("built",), run="no reader"),
     "Folding": Column(("folding",)),
@@ -65,27 +64,27 @@ FIGURES = {
 }
 
 
-def played(folder, seed, build, set_name, index):
+def played(folder, seed, set_name, index):
     """The game's truth, and what each run that a column asks for makes of it. A game in `folder` is used again."""
-    out = folder / f"{seed}-{build}"
+    out = folder / str(seed)
     file = out / "held" / f"{set_name}-{index:02d}{RAW}"
     if not file.exists():
-        make(out, seed, "held", set_name, index, build)
+        make(out, seed, "held", set_name, index)
     with raw.reading(file, print) as (header, lines):
         lines = list(lines)
-    runs = {column.run for column in COLUMNS.values() if column.build == build and set_name in column.sets}
+    runs = {column.run for column in COLUMNS.values() if set_name in column.sets}
     return truth_of(file), {run: list(json_rows(RUNS[run](header, lines))) for run in runs}
 
 
 def tallies(folder, seed, count):
-    kinds = dict.fromkeys((column.build, name) for column in COLUMNS.values() for name in column.sets)
+    kinds = dict.fromkeys((name,) for column in COLUMNS.values() for name in column.sets)
     with ProcessPoolExecutor() as pool:
         games = {(*kind, at): pool.submit(played, folder, seed, *kind, at) for at in range(count) for kind in kinds}
         found = {title: Tally() for title in COLUMNS}
-        for (build, name, at), game in games.items():
+        for (name, at), game in games.items():
             truth, rows = game.result()
             for title, column in COLUMNS.items():
-                if column.build == build and name in column.sets:
+                if name in column.sets:
                     found[title].add(f"{title}: {name}-{at:02d}", truth, rows[column.run])
     return found
 

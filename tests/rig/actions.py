@@ -24,6 +24,7 @@ class Actor:
         self.start = world.now
         self.lifted: list[int] = []  # every block that was picked up
         self.bumped_while_holding = False
+        self.via: Stacks | None = None  # the table between two moves that overlap
         self.style = ""  # how the set-down or bump was done, for the notes
 
     # Actions
@@ -109,6 +110,9 @@ class Actor:
         """Fingers tap or rest on a platform."""
         self._fidget(self._podium(0))
 
+    def pause_before_tidying(self) -> float:
+        return self.rng.uniform(1, 4)
+
     def pick_off(self, block: int) -> None:
         """Take a loose block off a platform and put it down on the table."""
         hand = self._pick_up([block])
@@ -192,11 +196,13 @@ class Actor:
             self.bumped_while_holding = True
         hand.run(stroke(0, max(0.01, end - self.world.now * TICK)))
 
+    def _reach_for(self, group: list[int]) -> Hand:
+        lever = np.average(self.world.pos[group, 2], weights=self.world.mass[group]) - self.world.pos[group[0], 2]
+        return Hand(self.world, self.rng, group[0], twist_stiffness=0.3 + 14 * self._weight(group) * lever)
+
     def _pick_up(self, group: list[int]) -> Hand:
         self.lifted += group
-        weight = self._weight(group)
-        lever = np.average(self.world.pos[group, 2], weights=self.world.mass[group]) - self.world.pos[group[0], 2]
-        hand = Hand(self.world, self.rng, group[0], twist_stiffness=0.3 + 14 * weight * lever)
+        weight, hand = self._weight(group), self._reach_for(group)
         close = self._time(0.1, 0.25)
         hand.run(
             stroke(0, close, grip=1, lift=-self._log_uniform(0.03, 0.7)),

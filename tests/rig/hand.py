@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
@@ -13,7 +14,6 @@ from tests.rig.world import TICK, World
 
 # x, y, z in m; rx, ry, rz a rotation vector in rad; lift the intended upward force in N; grip 0..1
 CHANNELS = ("x", "y", "z", "rx", "ry", "rz", "lift", "grip")
-_DAMPING_RATIO = 0.7
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class Hand:
         self.command = np.concatenate((world.pos[block], np.zeros(5)))
         self._stiffness = player.stiffness * firmness
         self._mass = player.hand_mass * firmness
+        self._damping_ratio = player.damping_ratio
         self._omega = np.sqrt(self._stiffness / self._mass)
         self._grasped = Rotation.from_quat(world.pose[block, 3:].copy(), scalar_first=True)
         # Physiological tremor at 7-12 Hz on top of a slower, larger sway; rotations as if on a 5 cm lever.
@@ -54,7 +55,6 @@ class Hand:
         self._shake = player.tremor / np.sqrt(2) * np.outer([1, 1, 1, 10, 10, 10], [1] * 4 + [2] * 4)
         linear, angular = world.model.body(f"b{block}").invweight0
         world.model.eq_data[block, 10] = 2 * np.sqrt(twist_stiffness / self._stiffness * angular / linear)
-        world.data.eq_active[block] = True
 
     def __getitem__(self, channel: str) -> float:
         return float(self.command[CHANNELS.index(channel)])
@@ -71,8 +71,8 @@ class Hand:
                 self.command[c] = value
 
         # The weld damps against the world, so lead the target to make it damp against the hand instead.
-        target = path[:, :6] + 2 * _DAMPING_RATIO / self._omega * np.gradient(path[:, :6], TICK, axis=0)
-        clock = (world.now * TICK + t)[:, None, None]
+        target = path[:, :6] + 2 * self._damping_ratio / self._omega * np.gradient(path[:, :6], TICK, axis=0)
+        clock = (world.next_free * TICK + t)[:, None, None]
         target += (self._shake * np.sin(2 * np.pi * self._hz * clock + self._phase)).sum(axis=2)
         target[:, 2] += path[:, 6] / self._stiffness
         quat = (Rotation.from_rotvec(target[:, 3:]) * self._grasped).as_quat(scalar_first=True)
@@ -80,15 +80,21 @@ class Hand:
         # A soft constraint of impedance d adds a mass m*d/(1-d): grip scales mass, spring and damper together.
         added = self._mass * np.clip(path[:, 7], 0, 1) ** 2
         impedance = np.maximum(added / (added + world.mass[self.block]), 1e-4)
-        refs = -np.outer(impedance, [self._omega**2, 2 * _DAMPING_RATIO * self._omega])
+        refs = -np.outer(impedance, [self._omega**2, 2 * self._damping_ratio * self._omega])
         solimp, solref = world.model.eq_solimp[self.block, :2], world.model.eq_solref[self.block]
-        mocap_pos, mocap_quat = world.data.mocap_pos[0], world.data.mocap_quat[0]
-        for i in range(len(t)):
+        mocap_pos, mocap_quat = world.data.mocap_pos[self.block], world.data.mocap_quat[self.block]
+
+        def command(i: int) -> None:
+            world.data.eq_active[self.block] = True
             mocap_pos[:], mocap_quat[:], solimp[:], solref[:] = target[i, :3], quat[i], impedance[i], refs[i]
-            world.tick()
+
+        world.act(partial(command, i) for i in range(len(t)))
 
     def release(self, seconds: float) -> None:
         self.run(stroke(0, seconds, grip=0))
+        self.world.then(self._open)
+
+    def _open(self) -> None:
         self.world.data.eq_active[self.block] = False
 
 

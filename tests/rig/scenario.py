@@ -17,7 +17,7 @@ BLOCKS = ("elephant", "lion", "bear", "seal", "monkey", "clown", "acrobat", "mag
 TILE_SETS = ("calm", "budget", "rowdy", "twins")  # podiums the size of the boxed game's tiles
 HOME_SETS = ("built", "floor", "lively", "children")  # the podium and blocks of the build guide
 WIDE_SETS = ("folding", "mixed")  # the same podium on a light folding table, and in any home at all
-SETS = TILE_SETS + HOME_SETS + WIDE_SETS
+SETS = (*TILE_SETS, *HOME_SETS, *WIDE_SETS, "varied")  # the last: any home, any table top and any hands
 BATCHES = {"practice": 6, "held": 12}
 GRAVITY = 9.81
 
@@ -56,37 +56,6 @@ class Podium:
 
 
 @dataclass(frozen=True)
-class Build:
-    """A podium that people build. Each pair is a range."""
-
-    diameter: float  # m
-    height: float  # m
-    pivot: float  # m
-    mass: tuple[float, float]
-    stiffness: tuple[float, float]
-    tilt_stiffness: tuple[float, float]
-    noise: tuple[float, float]
-    counts_per_gram: tuple[float, float] | None = None  # None: a 1 kg cell, as on the tiles
-    reach: tuple[float, float] | None = None  # of a PN5180; None: as on the tiles
-
-
-BUILDS = {
-    "reference": Build(
-        response.PLATFORM_DIAMETER_MM / 1000,
-        response.PLATFORM_HEIGHT_MM / 1000,
-        response.PIVOT_OFFSET_MM / 1000,
-        (0.85e-3 * response.MOVING_MASS_G, 1.15e-3 * response.MOVING_MASS_G),
-        response.VERTICAL_N_PER_M,
-        response.TILT_NM_PER_RAD,
-        response.NOISE_G,
-        response.COUNTS_PER_G,
-        reach=(0.035, 0.075),  # one floor or two
-    ),
-    "1.0.0": Build(0.129, 0.058, 0.037, (0.06, 0.08), (1.4e4, 2.4e4), (20, 60), (0.04, 0.2)),
-}
-
-
-@dataclass(frozen=True)
 class Table:
     mass: float  # kg, modal
     bounce_hz: float
@@ -96,6 +65,8 @@ class Table:
     centre: tuple[float, ...]  # m, relative to the middle podium
     friction: float
     contact_damping: float  # lower is bouncier
+    cloth_seconds: float = 0  # how long a cloth or a mat takes to stop a block; 0 is bare wood
+    mat_hz: float = 0  # a podium's bounce on a mat; 0 if it stands on something hard
 
 
 @dataclass(frozen=True)
@@ -108,6 +79,22 @@ class Player:
     press: float  # N, median overshoot on placing
     clumsiness: float  # share of set-downs that are firm or clumsy
     rest: tuple[float, float]  # s
+    damping_ratio: float = 0.7  # a hand with less bobs on the block that it has set down
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What the hands of one `varied` game tend to do. Each action is drawn afresh around these."""
+
+    softness: float  # share of set-downs in which the weight is handed over with no press
+    plucking: float  # share of lifts with no press first
+    lingering: float  # s, median time for which the hand stays on a block that it has set down
+    heel: float  # share of moves with the heel of a hand on a rim
+    brushing: float  # share of moves that brush a stack
+    fussing: float  # share of moves with a false start, or a second touch afterwards
+    sweeping: float  # share of loose blocks that are swept off a platform, and not picked off
+    towering: float  # share of moves that go to the tallest stack
+    taste: int  # seeds how much more or less often than usual each script is played
 
 
 @dataclass(frozen=True)
@@ -120,6 +107,7 @@ class Scenario:
     player: Player
     childish: bool = False
     company: float = 0  # things that other people do to the table, a second
+    habits: Habits | None = None
 
 
 class _Draw:
@@ -186,16 +174,18 @@ def _podium(draw: _Draw, x: float, width: float, reader: str, rowdy: bool, sign:
     )
 
 
-def draw_scenario(rng: Generator, set_name: str, index: int, wide: bool, build: Build) -> Scenario:
+def draw_scenario(rng: Generator, set_name: str, index: int, wide: bool) -> Scenario:
     draw = _Draw(rng, wide)
     if set_name in TILE_SETS:
         return _on_tiles(draw, set_name, index)
-    return _at_home(draw, set_name, build, _on_tiles(draw, "budget" if index % 2 else "calm", index))
+    if set_name == "varied":
+        return _varied(draw, index)
+    return _at_home(draw, set_name, _on_tiles(draw, "budget" if index % 2 else "calm", index))
 
 
-def _at_home(draw: _Draw, set_name: str, build: Build, s: Scenario) -> Scenario:
+def _at_home(draw: _Draw, set_name: str, s: Scenario) -> Scenario:
     """The build guide's beech blocks, on a podium whose disc is here a square of the same area."""
-    pitch, width = draw(0.160, 0.230), round(build.diameter * np.sqrt(np.pi) / 2, 3)
+    pitch, width = draw(0.160, 0.230), round(response.PLATFORM_DIAMETER_MM / 1000 * np.sqrt(np.pi) / 2, 3)
     side, far = block_sizes.SIDE / 1000, s.reader == "pn5180"
     blocks = []
     for block, nominal in zip(s.blocks, draw.rng.permutation(sorted(block_sizes.WEIGHTS_G.values())), strict=True):
@@ -207,15 +197,15 @@ def _at_home(draw: _Draw, set_name: str, build: Build, s: Scenario) -> Scenario:
             p,
             x=(i - 1) * pitch,
             width=width,
-            height=build.height,
-            pivot=build.pivot,
-            mass=draw(*build.mass),
-            stiffness=draw(*build.stiffness),
-            tilt_stiffness=draw(*build.tilt_stiffness),
-            noise=draw(*build.noise),
+            height=response.PLATFORM_HEIGHT_MM / 1000,
+            pivot=response.PIVOT_OFFSET_MM / 1000,
+            mass=draw(0.85e-3 * response.MOVING_MASS_G, 1.15e-3 * response.MOVING_MASS_G),
+            stiffness=draw(*response.VERTICAL_N_PER_M),
+            tilt_stiffness=draw(*response.TILT_NM_PER_RAD),
+            noise=draw(*response.NOISE_G),
             side_reach=draw(0.055, 0.080) if far else p.side_reach,
-            reach=draw(*build.reach) if far and build.reach else p.reach,
-            counts_per_gram=draw.sign() * draw(*build.counts_per_gram) if build.counts_per_gram else p.counts_per_gram,
+            reach=draw(0.035, 0.075) if far else p.reach,  # one floor or two
+            counts_per_gram=draw.sign() * draw(*response.COUNTS_PER_G),
         )
         for i, p in enumerate(s.podiums)
     )
@@ -271,6 +261,72 @@ def _mixed(draw: _Draw, s: Scenario) -> Scenario:
     for condition in (furniture, *(each for each in (_in_company, _by_children) if rng.random() < 0.5)):
         s = condition(draw, s) if condition else s
     return s
+
+
+def _varied(draw: _Draw, index: int) -> Scenario:
+    """Mostly the build guide's podium, with either reader or none. All the rest is as wide as is plausible."""
+    rng = draw.rng
+    s = _on_tiles(draw, "budget" if index % 3 else "calm", index)
+    if rng.random() < 0.85:
+        s = _at_home(draw, "built", s)
+    stiffer, noisier = draw.spread(0.5, 1.3), draw.spread(0.7, 1.8)
+    podiums = tuple(
+        replace(
+            p,
+            stiffness=p.stiffness * stiffer,
+            tilt_stiffness=p.tilt_stiffness * stiffer,
+            damping_ratio=draw.spread(0.02, 0.15),
+            noise=p.noise * noisier,
+            rate=draw(74, 92),
+        )
+        for p in s.podiums
+    )
+    cover = rng.choice(["bare", "cloth", "mat"], p=[0.55, 0.25, 0.2])
+    table = replace(
+        s.table,
+        mass=draw.spread(3.5, 40) if rng.random() < 0.8 else draw.spread(40, 800),
+        bounce_hz=draw.spread(11, 55),
+        rock_hz=draw.spread(14, 60),
+        sway_hz=draw(4, 12),
+        damping_ratio=draw.spread(0.02, 0.15),
+        friction=draw(0.3, 0.7),
+        contact_damping=draw(0.3, 0.7),
+        cloth_seconds={"bare": 0, "cloth": draw(0.005, 0.01), "mat": draw(0.008, 0.02)}[cover],
+        mat_hz=draw.spread(22, 70) if cover == "mat" else 0,
+    )
+    shortest_rest = draw.spread(0.5, 2)
+    player = Player(
+        pace=draw.spread(0.65, 1.3),
+        stiffness=draw.spread(90, 600),
+        hand_mass=draw.spread(0.03, 0.35),
+        tremor=draw.spread(1e-5, 2e-4),
+        aim=draw(0.001, 0.0032),
+        press=draw.spread(0.06, 1.5),
+        clumsiness=draw.spread(0.02, 0.35),
+        rest=(shortest_rest, shortest_rest + draw(0.8, 3)),
+        damping_ratio=draw.spread(0.1, 0.9),
+    )
+    habits = Habits(
+        softness=draw(0.05, 0.9),
+        plucking=draw(0.05, 0.9),
+        lingering=draw.spread(0.04, 0.35),
+        heel=draw.spread(0.02, 0.25),
+        brushing=draw.spread(0.02, 0.25),
+        fussing=draw.spread(0.02, 0.25),
+        sweeping=draw(0.1, 0.8),
+        towering=draw(0, 0.6),
+        taste=int(rng.integers(1 << 30)),
+    )
+    return replace(
+        s,
+        reader="none" if index % 3 == 2 else s.reader,
+        podiums=podiums,
+        table=table,
+        player=player,
+        childish=bool(rng.random() < 0.5),
+        company=draw.spread(0.03, 0.5) if rng.random() < 0.4 else 0,
+        habits=habits,
+    )
 
 
 def _on_tiles(draw: _Draw, set_name: str, index: int) -> Scenario:

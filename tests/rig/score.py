@@ -90,7 +90,7 @@ def score_tables(name: str, truth: list[Row], events: list[Row], tally: Tally) -
                 tally.move_delays_ms.append(hits[0] - act["done_ms"])
         for event in told:
             seen = event["stacks"]
-            stood = part_of(seen, before) or part_of(seen, table)
+            stood = any(part_of(seen, each) for each in (before, act.get("via", {}), table))
             if event is not last and not stood and not (act["action"] == "fall" and one_move_on(seen, before)):
                 tally.miss("phantom", where)
         before = table

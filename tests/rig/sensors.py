@@ -31,7 +31,10 @@ def header(s: Scenario) -> Line:
             }
             for name, p in zip(PODIUMS, s.podiums, strict=True)
         },
-        "blocks": {name: {"uid": b.uid, "grams": b.enrolled_grams} for name, b in zip(BLOCKS, s.blocks, strict=True)},
+        "blocks": {
+            name: {"uid": None if s.reader == "none" else b.uid, "grams": b.enrolled_grams}
+            for name, b in zip(BLOCKS, s.blocks, strict=True)
+        },
     }
 
 
@@ -99,5 +102,6 @@ def record(rng: Generator, s: Scenario, log: Log) -> list[Line]:
     for i, (name, p) in enumerate(zip(PODIUMS, s.podiums, strict=True)):
         samples = _hx711(rng, p, grams[:, i], log.moment[:, i], s.rowdy)
         lines += [{"t_ms": int(t * 1000), "podium": name, "counts": counts} for t, counts in samples]
-        lines += [{"t_ms": int(t * 1000), "podium": name, "tags": tags} for t, tags in _rfid(rng, s, p, log)]
+        if s.reader != "none":
+            lines += [{"t_ms": int(t * 1000), "podium": name, "tags": tags} for t, tags in _rfid(rng, s, p, log)]
     return sorted(lines, key=lambda line: line["t_ms"])

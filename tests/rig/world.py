@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import mujoco
@@ -15,7 +18,8 @@ STEP = 0.001  # s
 TICK = 0.002  # s between hand commands and log rows
 N = 9  # geoms 0-8 are the blocks, 9-11 the platforms, 12 the table, 13-15 the podium bases
 PLATFORM, TABLE, GEOMS = 9, 12, 16
-_TABLE_DOFS = 5
+_CALM_TICKS = 30
+_BASE_KG = 0.25
 _STATE = mujoco.mjtState.mjSTATE_INTEGRATION
 
 
@@ -41,28 +45,31 @@ def _xml(s: Scenario) -> str:
         axes = ("1 0 0", "0 1 0") if p.tilt_stiffness else ()
         return "".join(f'<joint axis="{axis}" pos="0 {p.pivot} -0.012" {spring}/>' for axis in axes)
 
-    # Contacts stiffen over their first 80 microns; with a constant impedance, bouncy stacks chatter for ever.
-    t = s.table
-    inertia = t.mass * 0.45**2
-    centre = f"{t.centre[0]} {t.centre[1]} -0.02"
-    podiums = "".join(
-        f"""<geom name="g{13 + i}" pos="{p.x} 0 {(p.height - 0.008) / 2}"
+    def podium(i: int, p: Podium) -> str:
+        parts = f"""<geom name="g{13 + i}" pos="{p.x} 0 {(p.height - 0.008) / 2}" mass="{_BASE_KG}"
                   size="{p.width / 2 - 0.004} {p.width / 2 - 0.004} {(p.height - 0.008) / 2}"/>
             <body pos="{p.x} 0 {p.height}" gravcomp="1">
-              <joint type="slide" axis="0 0 1" stiffness="{p.stiffness}"
+              <joint name="cell{i}" type="slide" axis="0 0 1" stiffness="{p.stiffness}"
                      damping="{2 * p.damping_ratio * np.sqrt(p.stiffness * p.mass)}"/>
               {hinges(p)}
               <geom name="g{PLATFORM + i}" pos="0 0 -0.012" size="{p.width / 2} {p.width / 2} 0.012" mass="{p.mass}"/>
               <site name="cell{i}"/>
             </body>"""
-        for i, p in enumerate(s.podiums)
-    )
+        mat = f'<joint type="slide" axis="0 0 1" {spring(_BASE_KG + p.mass, s.table.mat_hz, 0.2)}/>'
+        return f'<body gravcomp="1">{mat}{parts}</body>' if s.table.mat_hz else parts
+
+    # Contacts stiffen over their first 80 microns; with a constant impedance, bouncy stacks chatter for ever.
+    t = s.table
+    inertia = t.mass * 0.45**2
+    centre = f"{t.centre[0]} {t.centre[1]} -0.02"
+    podiums = "".join(map(podium, range(3), s.podiums))
+    cloth = f'priority="1" friction="{t.friction + 0.25}" solref="{t.cloth_seconds} 0.9"' if t.cloth_seconds else ""
     blocks = "".join(
         f"""<body name="b{i}" pos="{0.1 * i - 0.4} 0.6 {b.size[2] / 2}"><freejoint/>
               <geom name="g{i}" size="{" ".join(str(d / 2) for d in b.size)}" mass="{b.grams / 1000}"/></body>"""
         for i, b in enumerate(s.blocks)
     )
-    welds = "".join(f'<weld body1="hand" body2="b{i}" relpose="0 0 0 1 0 0 0" active="false"/>' for i in range(N))
+    welds = "".join(f'<weld body1="hand{i}" body2="b{i}" relpose="0 0 0 1 0 0 0" active="false"/>' for i in range(N))
     return f"""<mujoco>
       <option timestep="{STEP}" gravity="0 0 {-GRAVITY}" jacobian="dense"/>
       <default><geom type="box" friction="{t.friction}" solimp="0.05 0.95 0.00008"
@@ -75,11 +82,11 @@ def _xml(s: Scenario) -> str:
           <joint type="slide" axis="0 0 1" {spring(t.mass, t.bounce_hz, t.damping_ratio)}/>
           <joint axis="1 0 0" pos="{centre}" {spring(inertia, t.rock_hz, t.damping_ratio)}/>
           <joint axis="0 1 0" pos="{centre}" {spring(inertia, t.rock_hz * 0.85, t.damping_ratio)}/>
-          <geom name="g{TABLE}" pos="0 0 -0.05" size="1.2 1.2 0.05"/>
+          <geom name="g{TABLE}" pos="0 0 -0.05" size="1.2 1.2 0.05" {cloth}/>
           {podiums}
         </body>
         {blocks}
-        <body name="hand" mocap="true"/>
+        {"".join(f'<body name="hand{i}" mocap="true"/>' for i in range(N))}
       </worldbody>
       <equality>{welds}</equality>
       <sensor>{"".join(f'<torque site="cell{i}"/>' for i in range(3))}</sensor>
@@ -94,13 +101,16 @@ class World:
         self.size = np.array([b.size for b in scenario.blocks])
         self.mass = np.array([b.grams / 1000 for b in scenario.blocks])
         self._fixed = self.model.nv - 6 * N
-        self._cells = _TABLE_DOFS + np.arange(3) * (self._fixed - _TABLE_DOFS) // 3
+        self._cells = np.array([self.model.joint(f"cell{i}").dofadr[0] for i in range(3)])
         self._fingers: list[tuple[int, int, Array]] = []  # podium, first tick, newtons downwards at each tick
         self.pose = self.data.qpos[self._fixed :].reshape(N, 7)  # live views
         self.twist = self.data.qvel[self._fixed :].reshape(N, 6)
         self.pos = self.pose[:, :3]
         self._geom = np.array([int(self.model.geom(g).name[1:]) for g in range(GEOMS)])
         self._grams_per_metre = np.array([-p.stiffness / GRAVITY * 1000 for p in scenario.podiums])
+        self._later: deque[Callable[[], None]] = deque()  # what another hand will do, tick by tick
+        self._planning = False
+        self._calm = 0  # ticks for which no contact has been made or broken
         self._rows: list[Array] = []
         self._contacts: list[NDArray[np.int32]] = []
 
@@ -116,9 +126,51 @@ class World:
             d.qfrc_applied[:] = 0
             for podium, first, newtons in self._fingers:
                 d.qfrc_applied[self._cells[podium]] -= newtons[self.now - first]
-        mujoco.mj_step(self.model, d, nstep=round(TICK / STEP))
+        if self._later:
+            self._later.popleft()()
+        self._step()
         self._rows.append(np.concatenate((d.qpos, d.qvel, d.sensordata)))
         self._contacts.append(d.contact.geom.copy())
+
+    def _step(self) -> None:
+        """A `varied` game, whose platforms are soft enough for it, saves time with long steps between impacts."""
+        d, contacts = self.data, self.data.ncon
+        long = self.scenario.habits and self._calm > _CALM_TICKS
+        self.model.opt.timestep = TICK if long else STEP
+        mujoco.mj_step(self.model, d, nstep=1 if long else round(TICK / STEP))
+        self._calm = self._calm + 1 if d.ncon == contacts else 0
+
+    @property
+    def next_free(self) -> int:
+        """The tick at which a command given now would be carried out."""
+        return self.now + (len(self._later) if self._planning else 0)
+
+    def act(self, commands: Iterable[Callable[[], None]]) -> None:
+        """Carries out one command at each tick."""
+        if self._planning:
+            self._later.extend(commands)
+            return
+        for command in commands:
+            command()
+            self.tick()
+
+    def then(self, command: Callable[[], None]) -> None:
+        """Carries out a command that takes no time."""
+        self._later.append(command) if self._planning else command()
+
+    @contextmanager
+    def meanwhile(self, after: float) -> Iterator[None]:
+        """What a hand does in this block is only planned. It starts `after` seconds, beside whatever comes next."""
+        self._later.extend([lambda: None] * round(after / TICK))
+        self._planning = True
+        try:
+            yield
+        finally:
+            self._planning = False
+
+    def catch_up(self) -> None:
+        while self._later:
+            self.tick()
 
     def press(self, podium: int, newtons: Array) -> None:
         """From now on, a second hand bears on a podium or its stack, whatever else goes on."""
@@ -142,7 +194,8 @@ class World:
 
     def restore(self, saved: tuple[int, Array]) -> None:
         del self._rows[saved[0] :], self._contacts[saved[0] :]
-        self._fingers = []
+        self._fingers, self._calm = [], 0
+        self._later.clear()
         mujoco.mj_resetData(self.model, self.data)
         mujoco.mj_setState(self.model, self.data, saved[1], _STATE)
         mujoco.mj_forward(self.model, self.data)
@@ -223,4 +276,5 @@ class World:
             yaw = rng.uniform(-np.pi, np.pi)
             self.pose[b] = [*self.free_spot(rng, b), self.size[b, 2] / 2, np.cos(yaw / 2), 0, 0, np.sin(yaw / 2)]
             self.twist[b] = 0
+        self.model.opt.timestep = STEP
         mujoco.mj_step(self.model, self.data, nstep=round(0.8 / STEP))
