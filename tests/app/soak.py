@@ -21,10 +21,12 @@ from podium.text.errors import Refused
 from podium_fw.links.names import topic
 from tests.app.bench import STEP_MS, Bench
 from tests.app.hosts import running
+from tests.rig.score import COLLAPSE_LATE_MS, pair_up
 from tests.tools import free_port, need
 
 NOT_JUDGED = ("halted", "undecided", "too_late")
 BAD_LINK = LinkFaults(drop=0.05, double=0.05, corrupt=0.02, delay_ms=120)
+LONGEST_CUT_MS = 15_000
 STUCK_MS = 120_000  # with no move and no card scored
 LONGEST_GAME_MS = 3_600_000
 EVERY_MS = {"reboot": 90_000, "cut": 60_000, "outage": 180_000, "call": 4000}
@@ -43,7 +45,7 @@ class Watcher:
         self._state, self._truth = self._match.state, self._table.truth
         self._gone_ms, self._called_ms = {}, {}
         self._photos = self._verdicts = 0
-        self._earlier_topples = session.bots.deeds["topple"]
+        self._last_fall_ms, self._falls_ms, self._penalties_ms = self._table.fall_ms, [], []
         self.view = self._match.game.view(self._state, None).model_dump(mode="json")
 
     def look(self, now_ms):
@@ -51,9 +53,14 @@ class Watcher:
         if self._table.truth != self._truth:
             # The truth changes as a gesture is asked for, but the old table stands until the hand has done it.
             self._gone_ms[self._truth], self._truth = max(now_ms, self._table.busy_until_ms), self._table.truth
+        if self._table.fall_ms != self._last_fall_ms:
+            self._last_fall_ms = self._table.fall_ms
+            self._falls_ms.append(self._last_fall_ms)
         if self._match.state is not self._state:
             self._state = self._match.state
             self.view = self._match.game.view(self._state, None).model_dump(mode="json")
+            charged = sum(player["falls"] for player in self.view["players"])
+            self._penalties_ms += [now_ms] * (charged - len(self._penalties_ms))
             self._check_photos()
             self._check_wrong_calls()
 
@@ -68,10 +75,12 @@ class Watcher:
         except Refused:
             self._report.counts["call_refused"] += 1
 
-    def check_penalties(self, penalties):
-        self._report.counts["penalties"] += penalties
-        if penalties > self._session.bots.deeds["topple"] - self._earlier_topples:
-            self.fail("more penalties than topples")
+    def check_penalties(self):
+        """Each has a topple of its own. One that fell while a link was cut is charged once the link is back."""
+        heard, false = pair_up(self._falls_ms, self._penalties_ms, COLLAPSE_LATE_MS + LONGEST_CUT_MS)
+        self._report.counts.update(penalties=len(self._penalties_ms), topples_missed=len(self._falls_ms) - len(heard))
+        for at_ms in false:
+            self.fail(f"the penalty at {(at_ms - self._match.started_ms) / 1000:.1f} s has no topple")
 
     def fail(self, what):
         seconds = (self._table.now_ms - self._match.started_ms) / 1000
@@ -125,7 +134,9 @@ class Soak:
             if bench.now_ms - progress_ms > STUCK_MS or bench.now_ms - match.started_ms > LONGEST_GAME_MS:
                 watcher.fail(f"stuck: {bench.state()['table']}, halt {watcher.view['halt']}, truth {bench.table.truth}")
                 break
-        watcher.check_penalties(bench.sounds().count("penalty"))
+        watcher.check_penalties()
+        if bench.sounds().count("penalty") != sum(player["falls"] for player in watcher.view["players"]):
+            watcher.fail("the penalty sounds are not as many as the penalties")
         if buzzers := bench.sounds().count("buzzer"):  # bots make no illegal move
             watcher.fail(f"{buzzers} needless buzzers")
         self._report.counts.update(needless_buzzers=buzzers)
@@ -141,7 +152,7 @@ class Soak:
             if mishap == "reboot":
                 simulator.reboot(random.choice(PODIUMS))
             elif mishap == "cut":
-                simulator.cut(random.choice(PODIUMS), random.randint(500, 15_000))
+                simulator.cut(random.choice(PODIUMS), random.randint(500, LONGEST_CUT_MS))
             elif mishap == "outage":
                 for podium in PODIUMS:
                     simulator.cut(podium, random.randint(2000, 6000))

@@ -6,11 +6,12 @@ from collections import Counter
 from tests.tracker.scenarios import SCENARIOS, play
 
 TURNS = 25
-COLUMNS = ("right", "asked", "wrong", "due", "missed", "false")
+COLUMNS = ("right", "asked", "wrong", "phantom", "due", "missed", "false")
 
 
 def main(games, only=""):
-    print("| Scenario | Right | Asked | Wrong | Falls | Missed | False penalties |\n|---|---|---|---|---|---|---|")
+    print("| Scenario | Right | Asked | Wrong | Briefly wrong | Falls | Missed | False penalties |")
+    print("|---" * (len(COLUMNS) + 1) + "|")
     for name, scenario in SCENARIOS.items():
         if only in name:
             tally = sum((play(scenario, seed, TURNS) for seed in range(games)), Counter())

@@ -35,7 +35,7 @@ def play_through_mosquitto(folder, games):
                     return table.report
                 table.restart_broker()
                 time.sleep(RESTART_EVERY_S)
-            watcher.check_penalties(sum(player["falls"] for player in state["game"]["view"]["players"]))
+            watcher.check_penalties()
     return table.report
 
 

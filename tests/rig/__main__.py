@@ -1,7 +1,8 @@
-"""Plays fresh games on the rig and prints the manual's table: python3 run.py rig"""
+"""Plays fresh games on the rig and prints the manual's tables: python3 run.py rig"""
 
 import argparse
 import os
+from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from podium.recordings import raw
 from podium.recordings.account import json_rows
 from podium.recordings.replay import replay
+from tests.rig import troubles
 from tests.rig.score import RAW, Tally, truth_of
 from tests.tracker.boards import BLE, over
 from tests.tracker.degrade import at_10_sps, without_reader
@@ -29,12 +31,12 @@ RUNS = {
 
 class Column(NamedTuple):
     sets: tuple[str, ...]
-    run: str = "replay"
+    run: str = "replay"  # one of RUNS, or a fault to lay over the games
 
 
-COLUMNS = {
-    "Homes": Column(HOME_SETS),
+SOUND = {
     "Varied": Column(("varied",)),
+    "Homes": Column(HOME_SETS),
     "Homes, BLE": Column(HOME_SETS, run="ble"),
     "Starter": Column(("built",), run="no reader"),
     "Folding": Column(("folding",)),
@@ -43,6 +45,8 @@ COLUMNS = {
     "Twins": Column(("twins",)),
     "10 SPS": Column(("built",), run="10 sps"),
 }
+FAULTY = {fault.capitalize(): Column(("varied",), run=fault) for fault in troubles.FAULTS}
+COLUMNS = SOUND | FAULTY
 
 
 def of(part, whole="actions", digits=0):
@@ -54,54 +58,78 @@ FIGURES = {
     "Topples; carried; struck": lambda tally: "; ".join(str(tally.count(k)) for k in ("topple", "carried", "struck")),
     "False penalties": lambda tally: f"{tally.share('false_collapse'):.2%} ({tally.count('false_collapse')})",
     "Tables right": of("right", digits=1),
+    "Tables right, and never briefly wrong": of("right_throughout", digits=1),
     "Wrong, lost or phantom": of("wrong lost phantom", digits=2),
+    "Move announced, p95": lambda tally: f"{tally.move_p95_ms()} ms",
     "Topples charged within 300 ms": of("topple_quick", "topple"),
     "Topples noticed within 300 ms": of("topple_noticed", "topple"),
     "Carried and struck noticed within 500 ms": of("carried_noticed struck_noticed", "carried struck"),
-    "Topples and carried charged at all": of("topple_heard carried_heard", "topple carried"),
+    "Topples and carried charged": of("topple_heard carried_heard", "topple carried"),
+    "Topples, carried and struck charged": of("topple_heard carried_heard struck_heard", "topple carried struck"),
     "Needless gasps": of("needless_gasp", digits=1),
-    "Move announced, p95": lambda tally: f"{tally.move_p95_ms()} ms",
+    "Games that name a podium": lambda tally: f"{tally.count('games_naming_a_podium')} of {tally.count('games')}",
 }
 
 
-def played(folder, seed, set_name, index):
-    """The game's truth, and what each run that a column asks for makes of it. A game in `folder` is used again."""
+def played(folder, seed, set_name, index, runs):
+    """The game's truth, and what each run makes of it. A game in `folder` is used again."""
     out = folder / str(seed)
     file = out / "held" / f"{set_name}-{index:02d}{RAW}"
     if not file.exists():
         make(out, seed, "held", set_name, index)
     with raw.reading(file, print) as (header, lines):
         lines = list(lines)
-    runs = {column.run for column in COLUMNS.values() if set_name in column.sets}
-    return truth_of(file), {run: list(json_rows(RUNS[run](header, lines))) for run in runs}
+
+    def events(run):
+        if run in RUNS:
+            return RUNS[run](header, lines)
+        troubled = troubles.lay(run, header, lines, seed + index)
+        return replay(troubled.header, troubled.lines)
+
+    return truth_of(file), {run: list(json_rows(events(run))) for run in runs}
 
 
-def tallies(folder, seed, count):
-    kinds = dict.fromkeys((name,) for column in COLUMNS.values() for name in column.sets)
+def tallies(folder, seed, count, columns):
+    runs = defaultdict(set)
+    for column in columns.values():
+        for name in column.sets:
+            runs[name].add(column.run)
     with ProcessPoolExecutor() as pool:
-        games = {(*kind, at): pool.submit(played, folder, seed, *kind, at) for at in range(count) for kind in kinds}
-        found = {title: Tally() for title in COLUMNS}
+        games = {
+            (name, at): pool.submit(played, folder, seed, name, at, runs[name])
+            for name in runs
+            for at in range(count * (2 if name == "varied" else 1))
+        }
+        found = {title: Tally() for title in columns}
         for (name, at), game in games.items():
             truth, rows = game.result()
-            for title, column in COLUMNS.items():
+            for title, column in columns.items():
                 if name in column.sets:
                     found[title].add(f"{title}: {name}-{at:02d}", truth, rows[column.run])
     return found
 
 
-def main():
-    parser = argparse.ArgumentParser(prog="run.py rig", description=__doc__)
-    parser.add_argument("--seed", type=int, default=7000, help="seeds under 7000 were fitted or tuned on")
-    parser.add_argument("--count", type=int, default=20, help="games of each set, at about 8 s of one core each")
-    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the games here, and use those that are there")
-    parser.add_argument("--misses", action="store_true", help="list each miss")
-    args = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        found = tallies(args.keep or Path(scratch), args.seed, args.count)
+def print_table(found):
     print("| |", " | ".join(found), "|")
     print("|---" * (len(found) + 1) + "|")
     for name, figure in FIGURES.items():
         print(f"| {name} |", " | ".join(str(figure(tally)) for tally in found.values()), "|")
+    print()
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="run.py rig", description=__doc__)
+    parser.add_argument("--seed", type=int, default=9000, help="seeds under 9000 were fitted or tuned on")
+    parser.add_argument("--count", type=int, default=20, help="games of each set, and twice as many varied ones")
+    parser.add_argument("--only", nargs="+", choices=COLUMNS, default=COLUMNS, metavar="COLUMN", help="such as Varied")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the games here, and use those that are there")
+    parser.add_argument("--misses", action="store_true", help="list each miss")
+    args = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        found = tallies(args.keep or Path(scratch), args.seed, args.count, {t: COLUMNS[t] for t in args.only})
+    for titles in (SOUND, FAULTY):
+        if shown := {title: found[title] for title in titles if title in found}:
+            print_table(shown)
     if args.misses:
         print(*(miss for tally in found.values() for miss in tally.misses), sep="\n")
 

@@ -32,6 +32,7 @@ class Tally:
     def add(self, name: str, truth: list[Row], events: list[Row]) -> "Tally":
         score_tables(name, truth, events, self)
         score_falls(name, truth, events, self)
+        self.counts.update(games=1, games_naming_a_podium=any(e["event"] in ("fault", "advice") for e in events))
         return self
 
     def miss(self, kind: str, where: str) -> None:
@@ -45,7 +46,7 @@ class Tally:
         return self.count(part) / max(1, self.count(whole))
 
     def move_p95_ms(self) -> int:
-        return sorted(self.move_delays_ms)[len(self.move_delays_ms) * 95 // 100]
+        return sorted(self.move_delays_ms or [0])[len(self.move_delays_ms) * 95 // 100]
 
 
 def same(a: Table, b: Table) -> bool:
@@ -88,21 +89,25 @@ def score_tables(name: str, truth: list[Row], events: list[Row], tally: Tally) -
             hits = [e["t_ms"] for e in told if same(e["stacks"], table)]
             if hits and act["action"] in ("place", "move"):
                 tally.move_delays_ms.append(hits[0] - act["done_ms"])
-        for event in told:
-            seen = event["stacks"]
-            stood = any(part_of(seen, each) for each in (before, act.get("via", {}), table))
-            if event is not last and not stood and not (act["action"] == "fall" and one_move_on(seen, before)):
-                tally.miss("phantom", where)
+        may_stand = [before, act.get("via", {}), table]
+        phantoms = [e for e in told if e is not last and not stood(e["stacks"], may_stand, act["action"] == "fall")]
+        for _ in phantoms:
+            tally.miss("phantom", where)
+        tally.counts["right_throughout"] += last["event"] == "stacks" and same(last["stacks"], table) and not phantoms
         before = table
 
 
-def pair_up(falls: list[Row], times: list[int]) -> tuple[dict[int, int], list[int]]:
-    """When each fall was answered, by its `fall_ms`, and the times that answer no fall."""
+def stood(seen: Table, tables: list[Table], fell: bool) -> bool:
+    """Whether `seen` may have stood during an action that went through these tables."""
+    return any(part_of(seen, each) for each in tables) or (fell and one_move_on(seen, tables[0]))
+
+
+def pair_up(falls_ms: list[int], times: list[int], late_ms: int = COLLAPSE_LATE_MS) -> tuple[dict[int, int], list[int]]:
+    """When each fall was answered, and the times that answer no fall."""
     heard: dict[int, int] = {}
     needless = []
     for at in times:
-        unheard = [f["fall_ms"] for f in falls if f["fall_ms"] not in heard]
-        fits = [t for t in unheard if -COLLAPSE_EARLY_MS <= at - t <= COLLAPSE_LATE_MS]
+        fits = [t for t in falls_ms if t not in heard and -COLLAPSE_EARLY_MS <= at - t <= late_ms]
         if fits:
             just_now = [t for t in fits if at - t <= JUST_NOW_MS]
             heard[(just_now or fits)[0]] = at
@@ -114,7 +119,7 @@ def pair_up(falls: list[Row], times: list[int]) -> tuple[dict[int, int], list[in
 def score_falls(name: str, truth: list[Row], events: list[Row], tally: Tally) -> None:
     falls = [act for act in truth if act["action"] == "fall"]
     charges, gasps = ([e["t_ms"] for e in events if e["event"] == kind] for kind in ("collapse", "gasp"))
-    heard, needless = pair_up(falls, charges)
+    heard, needless = pair_up([fall["fall_ms"] for fall in falls], charges)
     for at in needless:
         tally.miss("false_collapse", f"{name} at {at} ms")
     for at in gasps:

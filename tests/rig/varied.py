@@ -161,7 +161,9 @@ class VariedActor(Actor):
         self.lifted += group
         rng, weight, hand = self.rng, self._weight(group), self._reach_for(group)
         press = self._grasp()
-        hand.run(stroke(0, self._log_uniform(0.04, 0.3), grip=1, lift=-press if press else weight * rng.uniform(0, 0.3)))
+        hand.run(
+            stroke(0, self._log_uniform(0.04, 0.3), grip=1, lift=-press if press else weight * rng.uniform(0, 0.3))
+        )
         if press and rng.random() < 0.5:
             hand.run(stroke(0, self._log_uniform(0.02, 0.5), lift=-press * rng.uniform(0.3, 1.2)))
         if rng.random() < self.habits.fussing:

@@ -5,36 +5,36 @@ from dataclasses import dataclass, field
 
 from podium.sim.conditions import Build, Conditions
 from podium.tabletop.table import CHARACTERS, PODIUMS, Table
+from tests.rig.score import pair_up, stood
 from tests.tracker.boards import BLE, BUNCHED, Radio
 from tests.tracker.sim_game import SimGame
 
 
 def topple(game):
     game.table.topple(*game.stack())
-    return 1
 
 
 def think(game):
     game.table.lift(*game.stack())
     game.table.wait(60_000)
     game.table.set_down(game.podium())
-    return 0
 
 
 def overlap(game):
     """The next player lifts from any podium, the one being set down on included."""
     game.random_move()
+    via = game.table.truth
     game.table.hurry(game.random.randint(50, 300))
     game.table.move(*game.stack(), game.podium())
-    return 0
+    return via
 
 
 def two_new(game):
     if len(game.table.spare) < 2:
-        return topple(game)
-    game.table.take(*game.random.sample(game.table.spare, 2))
-    game.table.set_down(game.podium())
-    return 0
+        topple(game)
+    else:
+        game.table.take(*game.random.sample(game.table.spare, 2))
+        game.table.set_down(game.podium())
 
 
 def fall_onto_another(game):
@@ -42,12 +42,10 @@ def fall_onto_another(game):
     game.table.topple(podium, count, lands_on=game.podium(but=podium))
     game.run(2500)
     game.table.tidy()
-    return 1
 
 
 def resting_hand(game):
     game.table.rest_hand(game.podium(), game.random.randint(500, 8000))
-    return 0
 
 
 def foreign_object(game):
@@ -55,19 +53,17 @@ def foreign_object(game):
     game.table.put_object(podium, game.random.uniform(3, 300))
     game.run(4000)
     game.table.remove_object(podium)
-    return 0
 
 
 def clear(game):
     game.table.clear()
     game.table.wait(3000)
-    return 0
 
 
 @dataclass(frozen=True)
 class Scenario:
     conditions: Conditions = field(default_factory=Conditions)
-    trouble: object = topple  # a gesture made every fifth turn; it returns how many penalties it deserves
+    trouble: object = topple  # a gesture made every fifth turn; it returns the table on the way, if there is one
     radio: Radio = field(default_factory=Radio)
     poll_every: int = 1
     stacked: bool = False
@@ -99,32 +95,41 @@ SCENARIOS = {
 
 
 def play(scenario, seed, turns):
-    """Counts tables `right`, `asked` and `wrong`, and penalties `due`, `missed` and `false`."""
+    """Counts tables `right`, `asked`, `wrong` and `phantom` (right in the end, but sure of a wrong one on the way).
+
+    Each penalty is matched to its fall: falls are `due` or `missed`, and a penalty with no fall is `false`.
+    """
     start = _random_table(seed) if scenario.stacked else ""
     game = SimGame(start, scenario.conditions, seed, scenario.radio, expected="", poll_every=scenario.poll_every)
     game.answer_truthfully()
-    tally = Counter()
+    tally, falls_ms = Counter(), []
     for turn in range(1, turns + 1):
-        heard, due = len(game.falls), 0
-        if turn % 5 == 0 and game.table.truth.blocks():
-            due = scenario.trouble(game)
-        else:
-            game.random_move()
+        before, told = game.table.truth, len(game.events)
+        via = scenario.trouble(game) if turn % 5 == 0 and before.blocks() else game.random_move()
+        if game.table.fall_ms not in (None, *falls_ms):
+            falls_ms.append(game.table.fall_ms)
         game.run(1500)
         if scenario.must_ask:
             game.answer_truthfully()
-        tables = game.tracker.tables
-        verdict = "right" if tables == (game.table.truth,) else "wrong" if len(tables) == 1 else "asked"
-        tally.update({verdict: 1, "due": due, "sounded": len(game.falls) - heard})
+        verdict = _verdict(game, game.events[told:], [before, via or before, game.table.truth])
+        tally[verdict] += 1
         if verdict == "wrong":
             game.tell("set", table=game.table.truth)  # a player sees it, and fixes it by hand
         elif verdict == "asked":
             game.answer_truthfully()
     game.random_move()  # lets a last unheard fall come to light
-    heard = len(game.falls)
     game.run(1500)
-    surplus = tally.pop("sounded") + len(game.falls) - heard - tally["due"]
-    return tally + Counter(false=surplus, missed=-surplus)
+    heard, false = pair_up(falls_ms, [fell.t_ms for fell in game.falls])
+    return tally + Counter(due=len(falls_ms), missed=len(falls_ms) - len(heard), false=len(false))
+
+
+def _verdict(game, events, true_tables):
+    tables = game.tracker.tables
+    if tables != (game.table.truth,):
+        return "wrong" if len(tables) == 1 else "asked"
+    sure_of = [event.tables[0].to_json() for event in events if len(getattr(event, "tables", ())) == 1]
+    true = [table.to_json() for table in true_tables]
+    return "right" if all(stood(seen, true, fell=False) for seen in sure_of) else "phantom"
 
 
 def _random_table(seed):
