@@ -75,7 +75,8 @@ def test_a_hand_goes_to_its_own_phone_and_nowhere_else(app):
 def test_a_phone_with_no_seat_sees_no_game(app):
     app.act("host", "start", **THREE_PLAYERS)
     with Client(app.phone_url, join(app, "Mia")) as phone:
-        assert (phone.state["game"], phone.state["you"]) == (None, {"name": "Mia", "seat": None, "waiting": False})
+        assert phone.state["game"] is None
+        assert phone.state["you"] == {"name": "Mia", "seat": None, "waiting": False, "listed": True}
         assert phone.ask("game", "photo") == "not_seated"
 
 
@@ -99,7 +100,7 @@ def test_in_mid_game_a_phone_gets_no_hand_until_the_laptop_agrees(app):
     token = join(app, "l\u200béo")
     app.restart()
     sibling = Client(app.phone_url, token)
-    assert sibling.state["you"] == {"name": "Léo", "seat": None, "waiting": True}
+    assert sibling.state["you"] == {"name": "Léo", "seat": None, "waiting": True, "listed": True}
     assert (sibling.ask("game", "photo"), sibling.ask("host", "admit", name="Léo")) == ("not_seated", "laptop_only")
     with Client(app.url) as laptop:
         laptop.act("game", "peek", seat=1)
@@ -116,7 +117,7 @@ def test_a_seat_is_taken_once_and_never_from_a_bot(app):
     app.act("host", "start", **THREE_PLAYERS, bots=[2])
     join(app, "Zoé")
     listed = http.post(app.phone_url + "join", json={"code": app.code.lower()}).json()
-    assert listed == {"players": [{"name": "Zoé", "taken": True}, {"name": "Léo", "taken": False}]}
+    assert listed == {"players": [{"name": "Zoé", "taken": True}, {"name": "Léo", "taken": False}], "joined": False}
     for name in ("ZOÉ ", "Max"):
         assert http.post(app.phone_url + "join", json={"code": app.code, "name": name}).json()["key"] == "name_taken"
 
@@ -167,7 +168,8 @@ def test_an_invitation_that_lapses_in_mid_game_waits_to_be_renewed_until_another
 
     table = Seats(tmp_path, 0)
     table.open(1234, 0)
-    token, _ = table.join("Zoé"), table.join("Léo")
+    table.join("Zoé", token := "hers")
+    table.join("Léo", "his")
     next_day().release("léo")
     table = next_day()
     assert (table.code, table.names, table.name_of(token), table.lapsed) == ("", [], None, ["Zoé"])
@@ -182,9 +184,9 @@ def test_an_invitation_that_lapses_in_mid_game_waits_to_be_renewed_until_another
 def test_the_table_takes_only_so_many_phones(tmp_path):
     table = Seats(tmp_path, 0)
     for number in range(seats.MAX_PHONES):
-        table.join(f"Player {number}")
+        table.join(f"Player {number}", f"token {number}")
     with pytest.raises(Refused, match="table_full"):
-        table.join("One more")
+        table.join("One more", "its token")
 
 
 @pytest.mark.parametrize(

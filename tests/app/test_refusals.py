@@ -15,7 +15,7 @@ def read_only(bench, monkeypatch):
     """After a game that Zoé won, with her phone at the table. Permissions alone would not stop a test run as root."""
     bench.session.seats.open(8000, bench.now_ms)
     win(bench)
-    bench.session.join("Zoé", bench.now_ms)
+    bench.session.seats.join("Zoé", "her token")
 
     def refuse(source, target):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS), str(target))

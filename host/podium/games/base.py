@@ -144,6 +144,14 @@ class Game(ABC, Generic[State]):
         """Fills in a `form` from what was last remembered of each name."""
         return setup
 
+    def options(self, state: State) -> Json:
+        """The fields of its `form` that the next game keeps. They hold no name."""
+        return {}
+
+    def seating(self, names: Sequence[str], last: State | None) -> Json:
+        """The other fields of the next `form`. `last` is the game that has just ended, if it was of this kind."""
+        return {"players": list(names)}
+
     @abstractmethod
     def start(self, setup: Any, deck: Any, seed: int, now_ms: int) -> Step[State]:
         """`setup` is a `form`, and `deck` the cards of the entry's format."""

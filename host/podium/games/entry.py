@@ -70,6 +70,8 @@ class GameEntry:
     bot: "Callable[[], Bot[Any]] | None" = None
     featured: bool = True  # on the home page it has a poster; the others are listed below the posters
     offer: Callable[[], Offer] | None = None
+    # The defaults that depend on whether the podiums are real, and on whether the deck is the family's own.
+    usual_options: Callable[[bool, bool], Mapping[str, object]] | None = None
 
     @property
     def page_folder(self) -> str:

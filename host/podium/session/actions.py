@@ -1,16 +1,12 @@
 """What the pages may ask of the session itself."""
 
-import json
-from typing import Annotated, Literal, NamedTuple
-
-from pydantic import JsonValue
+from typing import Literal, NamedTuple
 
 from podium.family.settings import ChangeSettings
 from podium.games.base import Sound
-from podium.games.registry import GAMES
-from podium.messages import HostAction, Sender
+from podium.messages import HostAction
 from podium.messages.handlers import Handlers
-from podium.messages.kinds import Declared, Word
+from podium.messages.kinds import Word
 from podium.session.core import Session
 from podium.session.corrections import AnyTableAction, correction_of
 from podium.sim.actions import AnySimAction
@@ -22,20 +18,6 @@ HANDLERS = Handlers[None]()
 class Sent(NamedTuple):
     phone: str | None  # the player whose phone asks, or None for the laptop
     now_ms: int
-
-
-class StartGame(HostAction):
-    do: Literal["start"] = "start"
-    game: Word
-    setup: Annotated[JsonValue, Declared("object")]  # that game's form
-    bots: tuple[int, ...] | None = None  # seats
-
-
-@HANDLERS.on
-def _start(session: Session, action: StartGame, sent: Sent) -> None:
-    if action.game not in GAMES:
-        raise Refused("bad_request", field="game")
-    session.start(GAMES[action.game], json.dumps(action.setup), action.bots or (), sent.now_ms)
 
 
 class Quit(HostAction):
@@ -83,33 +65,6 @@ class TrySound(HostAction):
 @HANDLERS.on
 def _try_sound(session: Session, action: TrySound, sent: Sent) -> None:
     session.referee.play(action.sound)
-
-
-class Admit(HostAction):
-    do: Literal["admit"] = "admit"
-    name: str
-
-
-@HANDLERS.on
-def _admit(session: Session, action: Admit, sent: Sent) -> None:
-    session.seats.admit(action.name)
-    session.seats_changed(sent.now_ms)
-
-
-class Release(HostAction):
-    do: Literal["release"] = "release"
-    name: str
-
-
-class Leave(HostAction):
-    senders = Sender.PHONE
-    do: Literal["leave"] = "leave"
-
-
-@HANDLERS.on
-def _release(session: Session, action: Release | Leave, sent: Sent) -> None:
-    session.seats.release(action.name if isinstance(action, Release) else str(sent.phone))
-    session.seats_changed(sent.now_ms)
 
 
 class Forget(HostAction):

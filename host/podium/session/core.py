@@ -4,13 +4,15 @@ import json
 import logging
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from podium.family.settings import Settings
+from podium.games.base import Step
 from podium.games.entry import GameEntry
 from podium.games.registry import GAMES, MAIN_GAME
 from podium.session.bots import Bots
@@ -21,9 +23,12 @@ from podium.session.notices import Notices
 from podium.session.referee import Referee
 from podium.session.seats import Seats, seat_of
 from podium.session.sensors import Sensors, Simulation
+from podium.session.start_list import StartList
 from podium.session.unknown_tags import UnknownTags
+from podium.sim.actions import OnTable
 from podium.sound import Mixer
 from podium.storage import StorageError
+from podium.storage.codec import Json
 from podium.tabletop.readings import Reading
 from podium.text.errors import PodiumError, Refused
 
@@ -83,6 +88,11 @@ class Session:
         self.seats = Seats(folder, date_ms(), in_game=match is not None and not match.over)
         simulated = self.settings.choices.simulated if start.simulated is None else start.simulated or start.demo
         self.referee = Referee(self._new_sensors(simulated, match), mixer, match, self.settings.remember_player)
+        self._resumed_id = match and match.id
+        self.start_list = StartList(None if self.demo else folder)
+        if match and self.start_list.now.game is None:  # an earlier release began this game, and kept no list
+            self._list_players(match)
+        self._drop_absent_phones()
         self.tune_mixer()
         self._go_on(now_ms)
         if match and not match.over:
@@ -100,7 +110,12 @@ class Session:
     def sensors(self) -> Sensors:
         return self.referee.sensors
 
+    @property
+    def under_way(self) -> bool:
+        return self.match is not None and not self.match.over
+
     def close(self) -> None:
+        self.start_list.save_if_behind()
         self.journal.close()
 
     def feed(self, readings: list[Reading], now_ms: int) -> None:
@@ -122,6 +137,8 @@ class Session:
         elif self.demo:
             self._demonstrate(now_ms)
         self.bots.tick(self.referee, now_ms)
+        self.start_list.save_if_due(now_ms)
+        self._withdraw_stale_notices()
         self._save_if_due(now_ms)
 
     def seat_of(self, name: str) -> int | None:
@@ -132,14 +149,8 @@ class Session:
         seat = seat_of(name, self.match.summary.players) if self.match else None
         return None if self.match is None or seat in self.match.bots else seat
 
-    def join(self, name: str, now_ms: int) -> str:
-        """Returns the phone's token. Anyone can type a player's name, so in mid-game the laptop has to agree."""
-        playing = self.match is not None and not self.match.over and self.human_seat(name) is not None
-        token = self.seats.join(name, must_wait=playing)
-        self.seats_changed(now_ms)
-        return token
-
     def seats_changed(self, now_ms: int) -> None:
+        self._drop_absent_phones()
         self.referee.keep_secret(self._secret_seats(), now_ms)
         self._save_if_due(now_ms)
 
@@ -161,8 +172,23 @@ class Session:
         if self.sensors.simulator is None:
             self.use_podiums(False, now_ms)
 
-    def start(self, entry: GameEntry, form: str, bots: Sequence[int], now_ms: int) -> None:
-        """`form` is that game's start form, in JSON."""
+    def options(self, entry: GameEntry) -> Json:
+        """Those that the next game of this kind has, unless its form is changed."""
+        return self.start_list.options(entry.name, self._usual_options(entry))
+
+    def start_next(self, now_ms: int) -> None:
+        """The last game again, with its options, for those on the start list. It never ends a game under way."""
+        if self.under_way:
+            raise Refused("game_under_way")
+        entry = GAMES.get(self.start_list.now.game or "", MAIN_GAME)
+        players = self.start_list.playing(entry.players[-1], bool(entry.bot and self.sensors.simulator))
+        last = self.match.state if self.match and self.match.entry is entry else None
+        form = {**self.options(entry), **entry.rules().seating([player.name for player in players], last)}
+        bots = [seat for seat, player in enumerate(players) if player.bot]
+        self.begin(*self.deal(entry, json.dumps(form), bots, now_ms), now_ms, clear_table=entry.podiums == "stacks")
+
+    def deal(self, entry: GameEntry, form: str, bots: Sequence[int], now_ms: int) -> tuple[Match, Step[Any]]:
+        """Makes every check, and changes nothing. `form` is that game's start form, in JSON."""
         if bots and (entry.bot is None or self.sensors.simulator is None):
             raise Refused("bots_need_simulator")
         if entry.podiums == "stacks" and not self.sensors.kit.playable:
@@ -172,14 +198,20 @@ class Session:
         step = game.start(filled_in, cards, self._random.getrandbits(63), now_ms)
         if not set(bots) <= set(range(len(game.summary(step.state).players))):
             raise Refused("bad_request", field="bots")
-        self.notices.dismiss("resumed")
-        self.referee.begin(Match(entry, game, step.state, now_ms, sorted(set(bots))), now_ms, step)
+        return Match(entry, game, step.state, now_ms, sorted(set(bots))), step
+
+    def begin(self, match: Match, opening: Step[Any], now_ms: int, clear_table: bool = False) -> None:
+        """Takes what `deal` gave, and refuses nothing. Nobody wants to clear simulated podiums block by block."""
+        self.referee.begin(match, now_ms, opening)
         self._brief(now_ms)
         self.seats.keep_open(self.date_ms())
+        self._list_players(match)
+        if clear_table and self.sensors.simulator:
+            with suppress(Refused):
+                self.sensors.simulator.act(OnTable(do="clear"), now_ms)
 
     def quit(self, now_ms: int) -> None:
         self.journal.end_game()
-        self.notices.dismiss("resumed")
         self.referee.begin(None, now_ms)
 
     def undo(self, now_ms: int) -> None:
@@ -199,7 +231,8 @@ class Session:
         if in_match:
             self.quit(now_ms)
         self.journal.forget(name)
-        self.seats.release(name)
+        self.seats.forget(name)
+        self.start_list.forget(name)
 
     def use_podiums(self, simulated: bool, now_ms: int) -> None:
         if not simulated and (self.demo or (self.match and self.match.bots and not self.match.over)):
@@ -222,10 +255,30 @@ class Session:
         if self.match and not self.match.over:
             self._next_demo_ms = now_ms + _DEMO_BOW_MS
         elif now_ms >= self._next_demo_ms:
+            form = json.dumps({"players": _DEMO_PLAYERS})
             try:
-                self.start(MAIN_GAME, json.dumps({"players": _DEMO_PLAYERS}), range(len(_DEMO_PLAYERS)), now_ms)
+                self.begin(*self.deal(MAIN_GAME, form, range(len(_DEMO_PLAYERS)), now_ms), now_ms)
             except Refused as refusal:
                 raise PodiumError(f"--bots: three bots cannot play with this deck ({refusal})") from refusal
+
+    def _list_players(self, match: Match) -> None:
+        entry = match.entry
+        self.start_list.seat(match.summary.players, match.bots, entry.players[-1])
+        self.start_list.keep_options(entry.name, match.game.options(match.state), self._usual_options(entry))
+        self.start_list.save_if_behind()
+
+    def _drop_absent_phones(self) -> None:
+        self.start_list.drop(lambda player: player.by_phone and not self.seats.holds(player.name))
+
+    def _usual_options(self, entry: GameEntry) -> Json:
+        has_own_deck = entry.deck is not None and self.decks.own[entry.deck.name] is not None
+        return entry.usual_options(self.sensors.simulator is None, has_own_deck) if entry.usual_options else {}
+
+    def _withdraw_stale_notices(self) -> None:
+        if not self.under_way or (self.match and self.match.id != self._resumed_id):
+            self.notices.dismiss("resumed")
+        if self.sensors.simulator or not (self.under_way and self.match and self.match.bots):
+            self.notices.dismiss("bots_need_simulator")
 
     def _brief(self, now_ms: int) -> None:
         self.referee.brief(self._secret_seats(), now_ms)

@@ -7,12 +7,12 @@ from collections.abc import Iterable
 
 from podium.messages import Action, Envelope, GameAction, Sender, read_action
 from podium.messages.handlers import Handlers
-from podium.session import actions, ports
+from podium.session import actions, joining, ports, starting
 from podium.session.actions import Sent
 from podium.session.core import Session
 from podium.text.errors import Refused
 
-HANDLERS = Handlers[None](actions.HANDLERS, ports.HANDLERS)
+HANDLERS = Handlers[None](actions.HANDLERS, joining.HANDLERS, ports.HANDLERS, starting.HANDLERS)
 
 
 def read(session: Session, message: Envelope, phone: str | None, more: Iterable[type[Action]] = ()) -> Action:

@@ -76,6 +76,7 @@ class HostPart(View):
     demo: bool
     audio: bool
     ready: bool
+    has_real_table: bool  # one has been set up, whichever podiums are in use
     reads_tags: bool  # False: the podiums are built without readers
     ports: Sequence[UnopenedPort]
     notices: Sequence[Notice]
@@ -114,8 +115,8 @@ class RecordsPart(View):
 class Guest(View):
     name: str
     online: bool
-    waiting: bool  # for the laptop to let it into the game under way
-    newcomer: bool  # it joined since that game began
+    waiting: bool  # for a yes at the table
+    listed: bool  # it is on the start list
 
 
 class PhonesPart(View):
@@ -127,10 +128,26 @@ class PhonesPart(View):
     players: Sequence[Guest] = ()
 
 
+class StartRow(View):
+    id: int
+    name: str
+    bot: bool
+
+
+class StartListPart(View):
+    players: Sequence[StartRow]
+    next_id: int
+    game: str | None  # the last that was started
+    soloist: str  # who last played a game for one
+    with_phones: bool
+    options: Mapping[str, Annotated[SkipValidation[Mapping[str, object]], Declared("object")]]  # by game
+
+
 class YouPart(View):
     name: str
     seat: int | None
     waiting: bool
+    listed: bool
 
 
 class PageState(View):
@@ -149,6 +166,7 @@ class DashboardState(PageState):
     sim: SimView | None
     setup: Annotated[SerializeAsAny[View], Declared('import("../setup/protocol.js").SetupView')] | None
     phones: PhonesPart
+    start_list: StartListPart
 
 
 class PhoneState(PageState):

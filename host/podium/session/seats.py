@@ -1,6 +1,7 @@
 """Which phone speaks for which player: the short code, the limit on guesses and each player's token.
 
-A token belongs to a name, not to a place at the table, so a phone stays seated from one game to the next.
+A token belongs to a name, not to a place at the table, so a phone stays seated from one game to the next. A phone makes
+its own token and keeps it, so it may ask twice when a reply is lost, and it is recognised on another evening.
 """
 
 import hashlib
@@ -12,9 +13,10 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from podium.session.known_phones import KnownPhones
 from podium.storage import JsonFile, StorageError
 from podium.text.errors import Refused
-from podium.text.names import same_name, tidy_name
+from podium.text.names import same_name
 
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words; none that looks like a digit
 CODE_LENGTH = 5
@@ -42,7 +44,10 @@ class Seats:
         self._wrong_guesses: deque[tuple[int, str]] = deque()
         self._has_lapsed = bool(self._invitation.code) and now_ms - self._invitation.used_ms > INVITATION_LASTS_MS
         self._unsaved = False
-        self.newcomers: set[str] = set()  # who joined since the last game began
+        self._known = KnownPhones(folder)
+        for phone, name in self._invitation.names.items():
+            if not self.waits(name):
+                self._known.note(phone, name)
         if self._has_lapsed and not in_game:
             self.close()
 
@@ -74,13 +79,13 @@ class Seats:
 
     def keep_open(self, now_ms: int) -> None:
         """A game has started."""
-        self.newcomers.clear()
         if self._has_lapsed:
             self.close()
         elif self.code:
             self._update_anyway(used_ms=now_ms)
 
     def save_if_behind(self) -> None:
+        self._known.save_if_behind()
         if self._unsaved:
             with suppress(StorageError):
                 self._update()
@@ -97,26 +102,38 @@ class Seats:
             self._wrong_guesses.append((now_ms, address))
             raise Refused("wrong_code")
 
-    def join(self, name: str, must_wait: bool = False) -> str:
-        """Returns the new token. With `must_wait` it gives no seat until `admit`."""
-        if self.holds(name):
+    def join(self, name: str, token: str, is_known: bool = False) -> None:
+        """A name that the table knows gives no seat until `admit`, unless this phone has held it before."""
+        phone = _hashed(token)
+        others = {other: held for other, held in self._invitation.names.items() if other != phone}
+        if seat_of(name, list(others.values())) is not None:
             raise Refused("name_taken")
-        if len(self.names) >= MAX_PHONES:
+        if len(others) >= MAX_PHONES:
             raise Refused("table_full")
-        token, name = secrets.token_urlsafe(24), tidy_name(name)
-        waiting = self._invitation.waiting + ([name] if must_wait else [])
-        self._update(names={**self._invitation.names, _hashed(token): name}, waiting=waiting)
-        self.newcomers.add(name)
-        return token
+        must_wait = is_known and not self._known.has_held(phone, name)
+        waiting = [held for held in others.values() if self.waits(held)] + ([name] if must_wait else [])
+        self._update(names={**others, phone: name}, waiting=waiting)
+        if not must_wait:
+            self._known.note(phone, name)
 
-    def admit(self, name: str) -> None:
-        self._update(waiting=self._waiting_but(name))
+    def admit(self, name: str) -> str:
+        """Returns the name as its phone holds it."""
+        for phone, held in self._invitation.names.items():
+            if same_name(held, name):
+                self._update(waiting=self._waiting_but(name))
+                self._known.note(phone, held)
+                return held
+        raise Refused("phone_gone", name=name)
 
     def release(self, name: str) -> None:
         names = {hashed: held for hashed, held in self._invitation.names.items() if not same_name(held, name)}
-        self.newcomers &= set(names.values())
         if names != self._invitation.names:
             self._update_anyway(names=names, waiting=self._waiting_but(name))
+
+    def forget(self, name: str) -> None:
+        """From now on no phone has held that name."""
+        self._known.forget(name)
+        self.release(name)
 
     def holds(self, name: str) -> bool:
         return seat_of(name, self.names) is not None

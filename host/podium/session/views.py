@@ -1,9 +1,11 @@
 """What each screen may know. A part that has not changed is the same object as before, so comparing it is free."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from podium import __version__
+from podium.family.kit import load_kit
 from podium.games.registry import GAMES
 from podium.messages import View
 from podium.session.core import Session
@@ -17,6 +19,8 @@ from podium.session.parts import (
     PodiumPart,
     RecordsPart,
     SettingsPart,
+    StartListPart,
+    StartRow,
     TablePart,
     UnopenedPort,
     YouPart,
@@ -50,6 +54,7 @@ class Views:
                 demo=session.demo,
                 audio=session.mixer.available,
                 ready=ready(session.sensors.hub, session.sensors.kit, now_ms),
+                has_real_table=self._keep("real table", (session.sensors, session.sensors.kit), self._has_real_table),
                 reads_tags=reads_tags(session.sensors.hub, now_ms),
                 ports=[
                     UnopenedPort(name=port.name, label=port.label, stance=stance)
@@ -65,15 +70,18 @@ class Views:
             sim=simulator.view(now_ms) if simulator else None,
             setup=session.setup.view(now_ms) if with_setup and session.setup else None,
             phones=phones,
+            start_list=self._keep(
+                "start list", (session.start_list.now, session.sensors, session.decks.cards), self._start_list
+            ),
         )
 
     def phone(self, name: str) -> PhoneState:
-        seat = self._session.seat_of(name)
+        seat, listed = self._session.seat_of(name), self._session.start_list.find(name) is not None
         return PhoneState(
             game=None if seat is None else self._game(seat),  # the laptop's view holds the shared screen's hands
             table=self._table(),
             settings=self._look(),
-            you=YouPart(name=name, seat=seat, waiting=self._session.seats.waits(name)),
+            you=YouPart(name=name, seat=seat, waiting=self._session.seats.waits(name), listed=listed),
         )
 
     def _keep(self, part: Hashable, sources: tuple[object, ...], make: Callable[[], Part]) -> Part:
@@ -163,6 +171,23 @@ class Views:
         names = {name_key(memory.name): memory.name for memory in self._session.settings.choices.remembered}
         listed = {name_key(player.name) for player in records.players}
         return records.model_copy(update={"remembered": [names[key] for key in sorted(names.keys() - listed)]})
+
+    def _has_real_table(self) -> bool:
+        sensors = self._session.sensors
+        with suppress(StorageError):
+            return (load_kit(self._session.folder) if sensors.simulator else sensors.kit).playable
+        return False
+
+    def _start_list(self) -> StartListPart:
+        now = self._session.start_list.now
+        return StartListPart(
+            players=[StartRow(id=each.id, name=each.name, bot=each.bot) for each in now.players],
+            next_id=now.next_id,
+            game=now.game,
+            soloist=now.soloist,
+            with_phones=now.with_phones,
+            options={name: self._session.options(entry) for name, entry in GAMES.items()},
+        )
 
     def _offers(self) -> Mapping[str, View]:
         memories_of = self._session.settings.memories_of

@@ -1,7 +1,9 @@
 """The actions that need the server and not only the session, the replies, and what is said over HTTP."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from podium.games.entry import GameEntry
 from podium.messages import Form, HostAction, Sender, View
@@ -81,6 +83,7 @@ class Join(Form):
 
     code: Word
     name: str | None = None
+    token: Annotated[str, Field(min_length=32, max_length=64)] | None = None  # the phone's own, if it has one
 
 
 class LobbySeat(View):
@@ -90,6 +93,7 @@ class LobbySeat(View):
 
 class Lobby(View):
     players: Sequence[LobbySeat]
+    joined: bool  # that token holds a name already: the reply that said so was lost
 
 
 class Ticket(View):

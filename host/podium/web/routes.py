@@ -1,6 +1,7 @@
 """The two sites. The phones' is a separate application, so it holds no route that could change a setting."""
 
 import mimetypes
+import secrets
 from functools import partial
 from pathlib import Path
 
@@ -14,9 +15,8 @@ from starlette.types import ASGIApp
 from podium.games.entry import PAGES
 from podium.games.registry import GAMES
 from podium.messages import View
-from podium.session.seats import seat_of
+from podium.session import joining
 from podium.text.errors import PodiumError, Refused
-from podium.text.names import tidy_name
 from podium.web import downloads, uploads, why
 from podium.web.guard import RequestGuard
 from podium.web.messages import Join, Lobby, LobbySeat, Problem, Ticket
@@ -86,17 +86,11 @@ async def _join(screens: Screens, request: Request) -> Response:
     form = Join.read(await read_body(request, MAX_JOIN_BYTES))
     session, address = screens.session, request.client.host if request.client else ""
     session.seats.check_code(form.code, address, screens.clock())
-    match = session.match
-    players = match.summary.players if match else ()
+    token = form.token or secrets.token_urlsafe(24)
     if form.name is None:
-        humans = [name for name in players if session.human_seat(name) is not None]
-        return _reply(Lobby(players=[LobbySeat(name=name, taken=session.seats.holds(name)) for name in humans]))
-    name = tidy_name(form.name)
-    if (seat := seat_of(name, players)) is not None:
-        if session.human_seat(name) is None:
-            raise Refused("name_taken")  # by a bot
-        name = players[seat]
-    token = session.join(name, screens.clock())
+        players = [LobbySeat(name=name, taken=session.seats.holds(name)) for name in joining.names_on_offer(session)]
+        return _reply(Lobby(players=players, joined=session.seats.name_of(token) is not None))
+    name = joining.join(session, form.name, token, screens.clock())
     screens.publish()
     return _reply(Ticket(token=token, name=name))
 

@@ -84,7 +84,7 @@ class Screens:
 
     def dashboard_state(self, with_setup: bool = False) -> DashboardState:
         online = {page.name for page in self.pages}
-        seats = self.session.seats
+        seats, start_list = self.session.seats, self.session.start_list
         phones = PhonesPart(
             open=self.phone_url is not None,
             url=self.phone_url,
@@ -92,7 +92,7 @@ class Screens:
             lapsed=seats.lapsed,
             code=seats.code if self.phone_url else None,
             players=[
-                Guest(name=name, online=name in online, waiting=seats.waits(name), newcomer=name in seats.newcomers)
+                Guest(name=name, online=name in online, waiting=seats.waits(name), listed=bool(start_list.find(name)))
                 for name in seats.names
             ],
         )

@@ -5,12 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 from podium.games.bodyparty.cards import Card
 from podium.games.bodyparty.deck import parse_deck
-from podium.games.entry import DECKS, PAGES, DeckFormat, GameEntry
+from podium.games.entry import DECKS, PAGES, DeckFormat, GameEntry, Offer
 
 if TYPE_CHECKING:
     from podium.games.base import Game
     from podium.printing.look import Look
     from podium.printing.pen import Pen
+
+
+def _offer() -> Offer:
+    from podium.games.bodyparty.offer import offer
+
+    return offer
 
 
 def _rules() -> "Game[Any]":
@@ -38,4 +44,6 @@ DECK = DeckFormat(
     _draw,
     two_faced=True,
 )
-BODY_PARTY = GameEntry("body-party", "Body Party", _rules, "buttons", range(4, 11), PAGES / "bodyparty", DECK)
+BODY_PARTY = GameEntry(
+    "body-party", "Body Party", _rules, "buttons", range(4, 11), PAGES / "bodyparty", DECK, offer=_offer
+)

@@ -6,12 +6,11 @@ from itertools import combinations
 
 from podium.games.bodyparty import lineup
 from podium.games.bodyparty.cards import FACES, Card
+from podium.games.bodyparty.offer import HEIGHTS_CM
 from podium.games.bodyparty.state import Options, Player, Source, State
 from podium.messages import Form
 from podium.text.errors import Refused
 from podium.text.names import same_name, tidy_name
-
-HEIGHTS_CM = range(50, 251)
 
 
 class Entrant(Form):

@@ -1,19 +1,21 @@
 """Body Party, as the session runs a game."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
 from typing import get_args
 
-from podium.games.base import Game, Hush, PlaySound, Say, SecretSeats, Step, Summary
+from podium.games.base import Game, Hush, PlaySound, Remember, Say, SecretSeats, Step, Summary
 from podium.games.bodyparty import actions, drops, inputs, lineup, script, turns, view
 from podium.games.bodyparty.actions import AnyAction
 from podium.games.bodyparty.cards import FACES, Card
-from podium.games.bodyparty.form import StartForm, new_game
+from podium.games.bodyparty.form import Entrant, StartForm, new_game
 from podium.games.bodyparty.migrations import MIGRATIONS
+from podium.games.bodyparty.offer import height_in
 from podium.games.bodyparty.state import Drop, State
 from podium.games.bodyparty.view import PartyView
 from podium.games.buttons import CardLaid, Tapped
 from podium.games.card_ids import find_card_id
+from podium.storage.codec import Json
 from podium.text.errors import Refused
 
 
@@ -25,9 +27,31 @@ class BodyParty(Game[State]):
     actions = get_args(AnyAction)
     view_model = PartyView
 
+    def recall(self, setup: StartForm, remembered: Callable[[str], object]) -> StartForm:
+        players = tuple(
+            Entrant(name=each, height_cm=height_cm)
+            if isinstance(each, str) and (height_cm := height_in(remembered(each)))
+            else each
+            for each in setup.players
+        )
+        return setup.model_copy(update={"players": players})
+
+    def options(self, state: State) -> Json:
+        return {**asdict(state.options), "left_out": list(state.options.left_out)}
+
+    def seating(self, names: Sequence[str], last: State | None) -> Json:
+        """The winners referee (B13), and newcomers play."""
+        order = [last.players[seat].name for seat in lineup.next_seats(last)] if last else []
+        players = [name for name in names if name not in order] + [name for name in order if name in names]
+        return {"players": players, **({} if len(players) == lineup.MAX_PLAYERS else {"trios": False})}
+
     def start(self, setup: StartForm, deck: Sequence[Card], seed: int, now_ms: int) -> Step[State]:
         state = new_game(setup, deck, seed)
-        return Step(state, script.present(state))
+        asked = (
+            player for player, given in zip(state.players, setup.players, strict=True) if isinstance(given, Entrant)
+        )
+        heights = (Remember(player.name, {"height_cm": player.height_cm}) for player in asked)
+        return Step(state, (*script.present(state), *heights))
 
     def act(self, state: State, action: AnyAction, seat: int | None, now_ms: int) -> Step[State]:
         if not view.may_referee(state, seat):

@@ -38,6 +38,11 @@ def _offer() -> Offer:
     return offer
 
 
+def _usual_options(real_podiums: bool, own_deck: bool) -> dict[str, object]:
+    """Whoever has real blocks has the box's cards too. They can be checked only if their deck has been entered."""
+    return {"mode": ("printed" if own_deck else "trust") if real_podiums else "hands"}
+
+
 def _rules() -> "Game[Any]":
     from podium.games.chapito.game import Chapito
 
@@ -76,4 +81,15 @@ DECK = DeckFormat(
     write=write_deck,
     solve=solution_text,
 )
-CHAPITO = GameEntry("chapito", "Chapito", _rules, "stacks", range(1, 7), PAGES / "chapito", DECK, _bot, offer=_offer)
+CHAPITO = GameEntry(
+    "chapito",
+    "Chapito",
+    _rules,
+    "stacks",
+    range(1, 7),
+    PAGES / "chapito",
+    DECK,
+    _bot,
+    offer=_offer,
+    usual_options=_usual_options,
+)

@@ -29,6 +29,7 @@ from podium.games.chapito.phases import PHASES
 from podium.games.chapito.state import State, then
 from podium.games.chapito.view import ChapitoView, view
 from podium.messages import GameAction
+from podium.storage.codec import Json
 from podium.tabletop.events import Corrected, Fell, Lifted, Placed, Removed, Status
 
 
@@ -43,6 +44,12 @@ class Chapito(Game[State]):
     def recall(self, setup: StartForm, remembered: Callable[[str], object]) -> StartForm:
         fairness = tuple(terms or read_terms(remembered(name)) for name, terms in setup.fairness_by_name())
         return setup.model_copy(update={"fairness": fairness})
+
+    def options(self, state: State) -> Json:
+        setup = state.setup
+        options = {"mode": setup.mode, "easy": setup.easy}
+        scoring = {"target": setup.target, "rest_buttons": setup.rest_buttons} if state.players else {}
+        return {**options, **scoring, **({"open_hands": setup.open_hands} if setup.mode == "hands" else {})}
 
     def start(self, setup: StartForm, deck: Sequence[Card], seed: int, now_ms: int) -> Step[State]:
         state = new_game(setup, deck, seed)
@@ -107,8 +114,8 @@ def _sense(state: State, event: Any, now_ms: int) -> Step[State]:
             return calls.judge_waiting(state if event.settling else moments.at_rest(state), event)
         case Unwatched():
             return Step(turns.unwatched(moments.unwatched(state)).with_screens(peek=None))
-        case SecretSeats():
-            return Step(state.with_screens(secret=event.seats))
+        case SecretSeats():  # a phone that comes or goes draws everybody's eyes to the screen
+            return Step(state.with_screens(secret=event.seats, peek=None))
         case Asked():
             return Step(replace(state, asking=questions.asked(state.asking, event.question, now_ms)))
         case ButtonPressed() if state.phase != "over":

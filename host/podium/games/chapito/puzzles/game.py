@@ -1,6 +1,6 @@
 """The puzzles as the session sees them. They never end: a player goes from one to the next until they leave."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -27,6 +27,7 @@ from podium.games.chapito.puzzles.offer import stars_in
 from podium.games.chapito.puzzles.rules import State
 from podium.games.chapito.puzzles.view import PuzzlesView, hint_view, view
 from podium.messages import Form, GameAction, Sender
+from podium.storage.codec import Json
 from podium.text.errors import Refused
 from podium.text.names import tidy_name
 
@@ -61,6 +62,9 @@ class Puzzles(Game[State]):
 
     def recall(self, setup: PuzzlesForm, remembered: Callable[[str], Mapping[str, object] | None]) -> PuzzlesForm:
         return _Recalled(player=setup.player, puzzle=setup.puzzle, stars=stars_in(remembered(setup.player)))
+
+    def seating(self, names: Sequence[str], last: State | None) -> Json:
+        return {"player": next(iter(names), "")}
 
     def start(self, setup: PuzzlesForm, deck: object, seed: int, now_ms: int) -> Step[State]:
         stars = setup.stars if isinstance(setup, _Recalled) else {}

@@ -26,6 +26,7 @@ from podium.games.chapito.together.offer import Level
 from podium.games.chapito.together.rules import FALL_COST, PLAYERS, Member, State
 from podium.games.chapito.together.view import TogetherView, view
 from podium.messages import Form, GameAction
+from podium.storage.codec import Json
 from podium.text.errors import Refused
 from podium.text.names import same_name, tidy_name
 
@@ -55,6 +56,14 @@ class Together(Game[State]):
     form = TogetherForm
     actions = (AcceptStacks, ForgiveFall)
     view_model = TogetherView
+
+    def options(self, state: State) -> Json:
+        return {"level": state.level}
+
+    def seating(self, names: Sequence[str], last: State | None) -> Json:
+        worn = {member.name: member.emblem for member in last.players} if last else {}
+        free = (emblem for emblem in EMBLEMS if emblem not in map(worn.get, names))
+        return {"players": list(names), "emblems": [worn.get(name) or next(free) for name in names]}
 
     def start(self, setup: TogetherForm, deck: Sequence[Card], seed: int, now_ms: int) -> Step[State]:
         if len(setup.players) not in PLAYERS:

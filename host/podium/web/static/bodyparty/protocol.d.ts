@@ -6,6 +6,8 @@ export type Form = StartForm;
 
 export type Action = Press | Choose | Dropped | LayCard | TellFace | Swap | Shuffle | ChooseFirst | Repeat;
 
+export type Offer = PartyOffer;
+
 export interface CardView {
   id: string | null;
   faces: string[];
@@ -56,6 +58,10 @@ export interface Options {
   easy: boolean;
   referee: boolean;
   left_out: string[];
+}
+
+export interface PartyOffer {
+  heights_cm: Record<string, number>;
 }
 
 export interface PartyView {

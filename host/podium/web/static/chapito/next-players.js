@@ -9,7 +9,7 @@ import { MAX_PLAYERS } from "./start.js";
  */
 export function nextPlayers({ game, phones }) {
   const waiting = (phones?.players ?? []).filter(
-    ({ name, online, newcomer }) => (online || newcomer) && !game.players.some((seated) => sameName(seated, name)),
+    ({ name, listed }) => listed && !game.players.some((seated) => sameName(seated, name)),
   );
   return [...game.players, ...waiting.map(({ name }) => name)].slice(0, MAX_PLAYERS);
 }
