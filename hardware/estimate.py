@@ -98,9 +98,7 @@ def work_minutes(build: str) -> dict[str, int]:
 
 def pages() -> dict[Path, str]:
     """The guide's pages, with their calculated tables up to date."""
-    work = [work_minutes(build) for build in BUILDS]
-    tasks = [(task, *(minutes[task] or "" for minutes in work)) for task in work[0]]
-    tables = {"build.md": [_summary(), _table(("Minutes of work", "Starter", "Reference"), tasks)]}
+    tables = {"build.md": [_summary()]}
     tables |= {f"build-{build}.md": [_shopping_list(build)] for build in BUILDS}
     return {ROOT / "docs" / name: _with_tables(ROOT / "docs" / name, new) for name, new in tables.items()}
 

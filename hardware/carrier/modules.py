@@ -8,7 +8,6 @@ from hardware.carrier.sheet import INK, Sheet
 
 Pins = list[tuple[str, Point]]
 GOLD, METAL, CHIP = "#d9b45b", "#c9ccd2", "#15171b"
-_NAMES = {"PN5180": ("J2", ("GPIO", "IRQ", "AUX", "REQ")), "MFRC522": ("J3", ())}
 
 
 def esp32(sheet: Sheet, x: float, y: float) -> Pins:
@@ -33,17 +32,6 @@ def hx711(sheet: Sheet, x: float, y: float) -> Pins:
     sheet.text("HX711", (x + 15, y + 17), 2.6, "white", "middle", bold=True)
     to_cell = _header(sheet, ("E+", "E-", "A-", "A+", "B-", "B+"), x + 1.8, y + 3.65, 1)
     return to_cell + _header(sheet, [pin.name for pin in circuit.parts()["J4"].pins], x + 28.2, y + 6.2, -1)
-
-
-def reader(sheet: Sheet, kind: str, x: float, y: float) -> Pins:
-    (reference, unused), length = _NAMES[kind], 70 if kind == "PN5180" else 60
-    sheet.box((x, y), length, 39, "#1c5fae", 1)
-    for inset in (2, 3.2, 4.4):
-        sheet.box((x + length - 39 + inset, y + inset), 39 - 2 * inset, 39 - 2 * inset, "none", 3, "#8fb8e8")
-    sheet.box((x + 12, y + 16.5), 6, 6, CHIP)
-    sheet.text(kind, (x + length - 19.5, y + 19.5), 3.2, "white", "middle", bold=True)
-    names = [*(pin.name for pin in circuit.parts()[reference].pins), *unused]
-    return _header(sheet, names, x + 2, y + 19.5 - PITCH * (len(names) // 2), 1)
 
 
 def cell(sheet: Sheet, x: float, y: float) -> Pins:

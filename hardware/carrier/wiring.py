@@ -1,4 +1,4 @@
-"""The wiring drawings: the starter, the reference on its carrier, and a reader wired straight to the ESP32."""
+"""The wiring drawings: the starter, and the reference on its carrier."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,12 @@ COLOURS = {
     **{"yellow": "#f3cf1d", "blue": "#2f7de1", "violet": "#8e4fc7", "grey": "#9aa0a8", "brown": "#8a5a33"},
 }
 _NET_COLOURS = {
-    **{"5V": "red", "3V3": "orange", "GND": "black", "HX711_DOUT": "green", "HX711_SCK": "yellow"},
-    **{"READER_SCK": "yellow", "READER_MOSI": "blue", "READER_MISO": "green", "READER_NSS": "violet"},
-    **{"READER_RST": "white", "READER_BUSY": "grey", "RING_DATA": "brown", "BUTTON": "grey"},
+    **{"5V": "red", "3V3": "orange", "GND": "black"},
+    **{"HX711_DOUT": "green", "HX711_SCK": "yellow", "RING_DATA": "brown"},
 }
 # With no carrier there is no level shifting, and the HX711 runs on 3.3 V.
 _HX711 = {"GND": "GND", "DT": "HX711_DOUT", "SCK": "HX711_SCK", "VCC": "3V3"}
 _LIGHTS = {"5V": "5V", "DIN": "RING_DATA", "GND": "GND"}
-_BUTTON = {"one leg": "BUTTON", "other leg": "GND"}
 _CELL = {"red": "E+", "black": "E-", "white": "A-", "green": "A+"}
 _ESP32_AT = (104, 30)
 _LANE = 2.1
@@ -35,10 +33,7 @@ class Lead(NamedTuple):
 
 def drawings() -> dict[str, str]:
     """By file name."""
-    direct = {
-        f"wiring-direct-{kind.lower()}.svg": _direct(kind, ref) for kind, ref in (("PN5180", "J2"), ("MFRC522", "J3"))
-    }
-    return {"wiring-starter.svg": _starter(), "wiring-reference.svg": _reference(), **direct}
+    return {"wiring-starter.svg": _starter(), "wiring-reference.svg": _reference()}
 
 
 def _starter() -> str:
@@ -48,34 +43,10 @@ def _starter() -> str:
     sheet.notes(
         (76, 100),
         "HX711: go by the names on your board",
-        "Set its switch or pad to 80 samples a second.",
+        "Set it to 80 samples a second, as the guide says.",
         "VCC takes 3.3 V, never 5 V, which would harm the ESP32.",
         "If it has both VCC and VDD: VDD to 3V3, and VCC to 5V.",
         "DT may read DAT or DOUT, and SCK may read CLK.",
-    )
-    return str(sheet)
-
-
-def _direct(kind: str, reference: str) -> str:
-    sheet = Sheet(f"The {kind} with no carrier board", 240, 150)
-    nets = {pin.name: pin.net for pin in circuit.parts()[reference].pins if pin.net}
-    leads = [
-        *_scale(sheet),
-        *_leads(kind, modules.reader(sheet, kind, 164, 34), nets),
-        *_leads("Lights", modules.lights(sheet, 164, 100), _LIGHTS),
-        *_leads("Button", modules.button(sheet, 50, 80), _BUTTON),
-    ]
-    _to_esp32(sheet, leads, (108, 124))
-    supply = "It needs both supplies." if kind == "PN5180" else "3.3 V only: 5 V destroys it."
-    sheet.notes((166, 78), "Reader", supply, "Go by the names: yours may run the other way.")
-    sheet.notes((166, 115), "Lights, optional", "WS2812B. The arrows point away from the wires.")
-    sheet.notes((50, 95), "Button, optional")
-    sheet.notes(
-        (24, 124),
-        "Supplies",
-        "Where two wires leave one pin, solder a Y lead.",
-        "The HX711 takes 3.3 V, never 5 V.",
-        "The cell's white and green may go either way.",
     )
     return str(sheet)
 

@@ -11,7 +11,7 @@ from podium_fw import pins
 from tests.hardware import gerbers
 from tests.tools import ROOT, need
 
-PAGE = (ROOT / "docs" / "board.md").read_text(encoding="utf-8")
+PAGE = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("build-reference.md", "hardware.md"))
 # Typed from the modules' own pin-outs, so that a slip in circuit.py shows.
 PIN_NAMES = {
     "J1": "3V3 EN 36 39 34 35 32 33 25 26 27 14 12 GND 13 9 10 11 5V GND 23 22 1 3 21 GND 19 18 5 17 16 4 0 2 15 8 7 6",

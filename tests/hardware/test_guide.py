@@ -111,7 +111,7 @@ def test_the_print_times_are_those_of_the_shipped_plates_and_a_podium_takes_unde
     sliced = recorded("sliced")
     for name, record in sliced.items():
         assert record["plate"] == manifest.fingerprint(manifest.EXPORTS / f"{name}.3mf"), "slice it again"
-        assert record["profile"].partition(" @")[0] in PAGES["build-reference"] + PAGES["build-blocks"]
+        assert record["profile"].partition(" @")[0] in PAGES["build-reference"] + PAGES["build"]
     assert sliced["podium"]["minutes"] <= 8 * 60
     assert f"{sliced['podium']['changes']['perimeters']} walls" in PAGES["build-reference"]
 
@@ -125,7 +125,7 @@ def test_the_quoted_figures_are_the_calculated_ones():
 
 def test_the_guide_gives_the_blocks_as_designed():
     assert set(block_sizes.WEIGHTS_G) == set(CHARACTERS)
-    listed = {name: (int(grams), float(width)) for name, grams, width in table(PAGES["build-blocks"], "Block")}
+    listed = {name: (int(grams), float(width)) for name, grams, width in table(PAGES["build"], "Block")}
     assert listed == {name: (grams, block_sizes.width(name)) for name, grams in block_sizes.WEIGHTS_G.items()}
 
 

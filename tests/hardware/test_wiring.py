@@ -4,8 +4,6 @@ import math
 from itertools import combinations, pairwise, product
 from xml.etree import ElementTree
 
-import pytest
-
 from hardware.carrier import circuit, export, modules
 from podium_fw import pins
 
@@ -16,22 +14,12 @@ ON_THE_HEADER = {*range(20), 21, 22, 23, 25, 26, 27, *range(32, 37), 39}
 
 SCALE = [("GND", "GND"), (pins.HX711_DOUT, "DT"), (pins.HX711_SCK, "SCK"), ("3V3", "VCC")]
 CELL = [("", "E+"), ("", "E-"), ("", "A-"), ("", "A+")]
-LIGHTS_AND_BUTTON = [("5V", "5V"), (pins.RING_DATA, "DIN"), ("GND", "GND"), (pins.BUTTON, ""), ("GND", "")]
-READER = [
-    *[(pins.READER_SCK, "SCK"), (pins.READER_MOSI, "MOSI"), (pins.READER_MISO, "MISO"), (pins.READER_RST, "RST")],
-    *[("3V3", "3.3V"), ("GND", "GND")],
-]
-PN5180 = [(pins.READER_NSS, "NSS"), (pins.READER_BUSY, "BUSY"), ("5V", "5V")]
-WIRES = {
-    "starter": [*CELL, *SCALE],
-    "direct-pn5180": [*CELL, *SCALE, *LIGHTS_AND_BUTTON, *READER, *PN5180],
-    "direct-mfrc522": [*CELL, *SCALE, *LIGHTS_AND_BUTTON, *READER, (pins.READER_NSS, "SDA")],
-}
+STARTER = export.EXPORTS / "wiring-starter.svg"
 
 
-def drawn_wires(sheet):
+def drawn_wires():
     """The names printed beside the two ends of each wire."""
-    picture = ElementTree.parse(export.EXPORTS / f"wiring-{sheet}.svg").getroot()
+    picture = ElementTree.parse(STARTER).getroot()
     names = {
         (float(dot.get("cx")), float(dot.get("cy"))): label.text
         for dot, label in pairwise(picture)
@@ -52,13 +40,11 @@ def test_the_sheets_match_their_source():
     assert [*stale, *committed] == [], "run `python -m hardware.carrier`"
 
 
-@pytest.mark.parametrize("sheet", WIRES)
-def test_each_wire_is_drawn_to_where_the_firmware_expects_it(sheet):
-    assert sorted(drawn_wires(sheet)) == sorted((str(start), end) for start, end in WIRES[sheet])
+def test_each_wire_is_drawn_to_where_the_firmware_expects_it():
+    assert sorted(drawn_wires()) == sorted((str(start), end) for start, end in CELL + SCALE)
 
 
-@pytest.mark.parametrize("sheet", WIRES)
-def test_no_wire_hides_under_another_that_it_is_not_joined_to(sheet):
+def test_no_wire_hides_under_another_that_it_is_not_joined_to():
     def stretches(wire):
         points = [tuple(map(float, point.split(","))) for point in wire.find("{*}polyline").get("points").split()]
         return [[sorted(ends) for ends in zip(*pair, strict=True)] for pair in pairwise(points)]
@@ -67,7 +53,7 @@ def test_no_wire_hides_under_another_that_it_is_not_joined_to(sheet):
         shared = sorted(min(a[1], b[1]) - max(a[0], b[0]) for a, b in zip(one, other, strict=True))
         return shared[0] > -1 and shared[1] > 1  # a wire is about 1 wide
 
-    wires = ElementTree.parse(export.EXPORTS / f"wiring-{sheet}.svg").getroot().iterfind("{*}g")
+    wires = ElementTree.parse(STARTER).getroot().iterfind("{*}g")
     drawn = {wire.findtext("{*}title"): stretches(wire) for wire in wires}
     apart = [(a, b) for a, b in combinations(drawn, 2) if a.partition(" to ")[0] != b.partition(" to ")[0]]
     assert [(a, b) for a, b in apart if any(along(*pair) for pair in product(drawn[a], drawn[b]))] == []
@@ -79,7 +65,7 @@ def test_no_pin_is_shared_or_misused():
     assert set(used) <= ON_THE_HEADER - STRAPPING - INPUT_ONLY - USB_FLASH_OR_PSRAM
 
 
-def test_podiums_of_release_1_keep_their_pins():
+def test_podiums_that_are_already_wired_keep_their_pins():
     scale = pins.HX711_DOUT, pins.HX711_SCK
     reader = pins.READER_SCK, pins.READER_MISO, pins.READER_MOSI, pins.READER_NSS, pins.READER_RST, pins.READER_BUSY
     assert (scale, reader, pins.RING_DATA, pins.BUTTON) == ((32, 33), (18, 19, 23, 21, 22, 4), 25, 27)

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -87,7 +88,7 @@ def open_port(name: str) -> serial.Serial:
     return port
 
 
-def _listed() -> list[ListPortInfo]:
+def _listed() -> Sequence[ListPortInfo]:
     """On macOS pyserial leaks memory at each listing, so it is asked only when the device files have changed."""
     if sys.platform == "darwin":
         return _listed_for(frozenset((path, _plugging(str(path))) for path in _DEVICE_FOLDER.glob("cu.*")))
@@ -95,7 +96,7 @@ def _listed() -> list[ListPortInfo]:
 
 
 @lru_cache(maxsize=1)
-def _listed_for(_device_files: frozenset[tuple[Path, int]]) -> list[ListPortInfo]:
+def _listed_for(_device_files: frozenset[tuple[Path, int]]) -> Sequence[ListPortInfo]:
     return list_ports.comports()
 
 
