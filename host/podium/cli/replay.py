@@ -27,7 +27,7 @@ def command(
     # The output waits for the end of the file, so that a bad line gives its message and nothing else.
     with SpooledTemporaryFile(1 << 20, "w+", encoding="utf-8", errors="replace") as output:
         with opened(file, warnings.append) as rows:
-            events = report.replay(rows) if rows.format == report.FORMAT else _recorded(rows)
+            events = report.replay(*report.read(rows)) if rows.format == report.FORMAT else _recorded(rows)
             for text in map(json.dumps, json_rows(events, explain)) if as_json else account(events, explain):
                 print(text, file=output)
         if not output.tell():

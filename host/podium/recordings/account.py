@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from podium.recordings.report import PlayersCorrection, described
-from podium.recordings.rows import JsonObject
+from podium.recordings.labels import Label
+from podium.recordings.report import PlayersWord, described
+from podium.recordings.rows import JsonObject, printable
 from podium.tabletop.events import (
+    Advice,
     Corrected,
     Evidence,
     Fell,
@@ -18,11 +20,18 @@ from podium.tabletop.events import (
 )
 from podium.text.catalogue import translate
 
+_ADVICE = {
+    "gain": "weighs differently from the others",
+    "creeps": "creeps",
+    "rubs": "rubs",
+    "slow": "samples too slowly",
+    "uneven": "loses or spoils samples",
+}
 _TOLD_BY = {"impact": "an impact was heard", "missing": "play went on without the blocks", "answer": "a player said so"}
 
 
-def json_rows(events: Iterable[TableEvent | PlayersCorrection], explain: bool = False) -> Iterator[JsonObject]:
-    """A gasp, a fall, a fault, a player's word, and each change of the table as it is known."""
+def json_rows(events: Iterable[TableEvent | PlayersWord], explain: bool = False) -> Iterator[JsonObject]:
+    """A gasp, a fall, a fault, advice, a player's word, and each change of the table as it is known."""
     tables: Tables | None = None
     told: tuple[Tables | None, bool] = (None, False)
     faults: tuple[tuple[str, str], ...] = ()
@@ -33,8 +42,10 @@ def json_rows(events: Iterable[TableEvent | PlayersCorrection], explain: bool = 
             yield {**when, "event": "collapse", "by": event.by, **why}
         elif isinstance(event, Gasped):
             yield {**when, "event": "gasp", **why}
-        elif isinstance(event, PlayersCorrection):
-            yield {**when, "event": "correction", **described(event.what)}
+        elif isinstance(event, PlayersWord):
+            yield {**when, "event": "label" if isinstance(event.what, Label) else "correction", **described(event.what)}
+        elif isinstance(event, Advice):
+            yield {**when, "event": "advice", "podium": event.podium, "advice": event.advice}
         elif isinstance(event, Status):
             now = _faults(event, began=tables is not None)
             yield from ({**when, "event": "fault", "podium": p, "fault": f} for p, f in now if (p, f) not in faults)
@@ -48,26 +59,49 @@ def json_rows(events: Iterable[TableEvent | PlayersCorrection], explain: bool = 
                 yield {**when, "event": "unsure", "candidates": [table.to_json() for table in tables or ()], **why}
 
 
-def account(events: Iterable[TableEvent | PlayersCorrection], explain: bool = False) -> Iterator[str]:
+def account(events: Iterable[TableEvent | PlayersWord], explain: bool = False) -> Iterator[str]:
     """A line for each thing that happened, then the totals."""
     moves = falls = 0
-    told, status = False, Status(0)
+    told, status, origin_ms = False, Status(0), None
     for event in events:
+        if origin_ms is None:
+            origin_ms = origin_of(event.t_ms)
         moves += isinstance(event, Placed) and event.source != event.podium
         falls += isinstance(event, Fell)
         if isinstance(event, Status):
             what, status = _changed(status, event, told), event
         else:
-            what = _what(event)
+            what = _what(event, origin_ms)
         if what:
             told = True
-            minutes, seconds = divmod(event.t_ms / 1000, 60)
             table = _table(event.tables) if isinstance(event, Placed | Corrected) else ""
-            yield f"{minutes:3.0f}:{seconds:05.2f}  {what:44} {table}".rstrip()
+            yield printable(f"{clock(event.t_ms - origin_ms):>9}  {what:44} {table}".rstrip())
         if explain and (evidence := getattr(event, "evidence", None)):
-            yield from (f"{'':13}{line}" for line in _explained(evidence))
+            yield from (printable(f"{'':13}{line}") for line in _explained(evidence))
     if told:
         yield f"{moves} move{'s' * (moves != 1)}, {falls} fall{'s' * (falls != 1)}"
+
+
+def clock(ms: int) -> str:
+    minutes, hundredths = divmod(round(max(0, ms) / 10), 6000)
+    return f"{minutes}:{hundredths / 100:05.2f}"
+
+
+def span(label: Label, origin_ms: int) -> str:
+    return f"{clock(label.start_ms - origin_ms)} to {clock(label.end_ms - origin_ms)}"
+
+
+def origin_of(first_ms: int) -> int:
+    """A recording's clock starts with it, but a report's is the host's."""
+    return first_ms if first_ms >= 60_000 else 0
+
+
+def claim(label: Label) -> str:
+    """What the label says, in words."""
+    fell = {True: "something fell", False: "nothing fell", None: ""}[label.fell]
+    stood = "" if label.table is None else f"the table was {_table((label.table,))}"
+    did_not = "" if label.wrong_table is None else f"the table was not {_table((label.wrong_table,))}"
+    return " and ".join(filter(None, (fell, stood, did_not)))
 
 
 def _faults(status: Status, began: bool) -> tuple[tuple[str, str], ...]:
@@ -85,7 +119,7 @@ def _changed(was: Status, now: Status, began: bool) -> str | None:
     return None
 
 
-def _what(event: TableEvent | PlayersCorrection) -> str | None:
+def _what(event: TableEvent | PlayersWord, origin_ms: int) -> str | None:
     match event:
         case Lifted():
             return f"{event.count} lifted off {event.podium}"
@@ -105,7 +139,11 @@ def _what(event: TableEvent | PlayersCorrection) -> str | None:
             return "the lifted blocks were set aside"
         case Corrected():
             return "the table is"
-        case PlayersCorrection():
+        case Advice():
+            return f"ADVICE: {event.podium} {_ADVICE.get(event.advice, event.advice)}"
+        case PlayersWord(what=Label() as label):
+            return f"LABEL: {span(label, origin_ms)}, {claim(label)}"
+        case PlayersWord():
             return "PLAYERS: " + " ".join(str(word) for key, word in described(event.what).items() if key != "table")
     return None
 

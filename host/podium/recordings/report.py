@@ -1,27 +1,29 @@
 """`podium-report` files: all that a tracker was given over some minutes, and nothing about the players.
 
-docs/sensing.md describes the format.
+docs/reports.md describes the format.
 """
 
 import gzip
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from podium import __version__
+from podium.links.info import BoardInfo
+from podium.recordings.labels import Label
 from podium.recordings.raw import blocks_of, blocks_row
 from podium.recordings.rows import TIMES_MS, JsonLines, JsonObject, short, whole
 from podium.tabletop.events import Correction, TableEvent
 from podium.tabletop.readings import Block, Reading, Resumed
-from podium.tabletop.table import PODIUMS
-from podium.tracker import Memory, Tracker
+from podium.tabletop.table import CHARACTERS, PODIUMS
+from podium.tracker import Learnt, Memory, Tracker
 from podium_fw.sensed import Message, Motion, Resting, Settled, Tags
 
 FORMAT = "podium-report"
-VERSION = 1
+VERSION = 2
 MESSAGES: Mapping[str, type[Message]] = {
     kind.__name__.lower(): kind for kind in (Settled, Resting, Motion, Tags, Resumed)
 }
@@ -34,54 +36,94 @@ class Remark:
     action: str
 
 
-TrackerInput = tuple[int, Reading | Correction | Remark | None]  # None is a tick of the host's clock
+@dataclass(frozen=True, slots=True)
+class FreshTracker:
+    """A tracker begins here: at a report's start, after set-up, or after the computer slept."""
+
+    blocks: Mapping[str, Block]
+    memory: Memory
+
+
+Word = Correction | Remark | Label | FreshTracker
+Recalling = Callable[[Mapping[str, Block], Memory], Tracker]
+TrackerInput = tuple[int, Reading | Word | None]  # None is a tick of the host's clock
 
 
 @dataclass(frozen=True, slots=True)
-class PlayersCorrection:
-    """Among a replay's events: what the players did."""
+class PlayersWord:
+    """Among a replay's events: what the players did or said."""
 
     t_ms: int
-    what: Correction | Remark
+    what: Correction | Remark | Label
 
 
-def packed(blocks: Mapping[str, Block], memory: Memory, entries: Iterable[TrackerInput]) -> bytes:
-    start = TypeAdapter(Memory).dump_python(memory, mode="json")
-    header = {"format": FORMAT, "version": VERSION, "host": __version__, "blocks": blocks_row(blocks), "start": start}
+@dataclass(frozen=True, slots=True)
+class Equipment:
+    """How the table was when a report was saved. It is there for people to read: a replay does not use it."""
+
+    podiums: Mapping[str, BoardInfo] = field(default_factory=dict)
+    learnt: Learnt = field(default_factory=Learnt)
+
+
+def packed(start: FreshTracker, entries: Iterable[TrackerInput], equipment: Equipment) -> bytes:
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "host": __version__,
+        "podiums": {podium: _board_row(board) for podium, board in equipment.podiums.items()},
+        "learnt": _dumped(equipment.learnt),
+        **_row(start),
+    }
     rows = (header, *({"t_ms": now_ms, **_row(entry)} for now_ms, entry in entries))
     return gzip.compress("".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows).encode(), 6, mtime=0)
 
 
-def replay(rows: JsonLines) -> Iterator[TableEvent | PlayersCorrection]:
-    tracker = rows.header(_tracker, VERSION)
-    for now_ms, entry in rows.lines(_entry):
+def read(rows: JsonLines) -> tuple[FreshTracker, Iterator[TrackerInput]]:
+    return rows.header(_fresh_tracker, VERSION), rows.lines(_entry)
+
+
+def replay(
+    start: FreshTracker, entries: Iterable[TrackerInput], recalling: Recalling = Tracker.recalling
+) -> Iterator[TableEvent | PlayersWord]:
+    tracker = recalling(start.blocks, start.memory)
+    for now_ms, entry in entries:
         if isinstance(entry, Reading):
             yield from tracker.feed(entry, now_ms)
         elif entry is None:
             yield from tracker.tick(now_ms)
+        elif isinstance(entry, FreshTracker):
+            tracker = recalling(entry.blocks, entry.memory)
         else:
-            yield PlayersCorrection(now_ms, entry)
+            yield PlayersWord(now_ms, entry)
             # Another release's tracker may not be asking what the players answered.
             if isinstance(entry, Correction) and tracker.takes(entry):
                 yield from tracker.correct(entry, now_ms)
 
 
-def described(what: Correction | Remark) -> JsonObject:
+def described(what: Correction | Remark | Label) -> JsonObject:
     if isinstance(what, Remark):
         return {"remark": what.action}
-    details = {"choice": what.choice, "table": what.table and what.table.to_json()}
-    return {"correction": what.kind, **{key: value for key, value in details.items() if value}}
+    details = {key: value for key, value in _dumped(what).items() if value is not None}
+    return {"label" if isinstance(what, Label) else "correction": details.pop("kind"), **details}
 
 
-def _row(entry: Reading | Correction | Remark | None) -> JsonObject:
+def _board_row(board: BoardInfo) -> JsonObject:
+    """Without the board's id, which is part of its radio address."""
+    keys = ("firmware", "reader", "samples_per_s", "noise_mg") if board.health else ()
+    return {"link": board.link, **{key: getattr(board.health, key) for key in keys}}
+
+
+def _row(entry: Reading | Word | None) -> JsonObject:
     if isinstance(entry, Reading):
         kind, payload = type(entry.message).__name__.lower(), entry.message.pack().hex()
         return {"podium": entry.podium, "made_ms": entry.t_ms, "message": kind, "payload": payload}
+    if isinstance(entry, FreshTracker):
+        return {"blocks": blocks_row(entry.blocks), "start": _dumped(entry.memory)}
     return described(entry) if entry else {}
 
 
-def _tracker(row: JsonObject) -> Tracker:
-    return Tracker.recalling(blocks_of(row), _checked(Memory, "start", row.get("start")))
+def _fresh_tracker(row: JsonObject) -> FreshTracker:
+    return FreshTracker(blocks_of(row), _checked(Memory, "start", row.get("start")))
 
 
 def _entry(t_ms: int, row: JsonObject) -> TrackerInput:
@@ -92,8 +134,26 @@ def _entry(t_ms: int, row: JsonObject) -> TrackerInput:
         message = kind.unpack(bytes.fromhex(str(row.get("payload"))))
         return t_ms, Reading(podium, whole(row, "made_ms", range(-TIMES_MS.stop, TIMES_MS.stop)), message)
     if "correction" in row:
-        return t_ms, _checked(Correction, "correction", {**row, "kind": row["correction"]})
+        return t_ms, _correction(row)
+    if "label" in row:
+        return t_ms, _checked(Label, "label", {**row, "kind": row["label"]})
+    if "start" in row:
+        return t_ms, _fresh_tracker(row)
     return t_ms, Remark(str(row["remark"])) if "remark" in row else None
+
+
+def _correction(row: JsonObject) -> Correction:
+    correction: Correction = _checked(Correction, "correction", {**row, "kind": row["correction"]})
+    if correction.kind == "name":
+        whole(row, "floor", range(1, len(CHARACTERS) + 1))
+        if correction.podium not in PODIUMS or correction.choice not in CHARACTERS:
+            raise ValueError(f"{short(correction.choice)} on {short(correction.podium)} is no block on a podium")
+    return correction
+
+
+def _dumped(value: object) -> JsonObject:
+    dumped: JsonObject = TypeAdapter(type(value)).dump_python(value, mode="json")
+    return dumped
 
 
 def _checked(kind: type, name: str, value: object) -> Any:

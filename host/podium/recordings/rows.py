@@ -83,7 +83,7 @@ def at_line(path: Path, line_number: int) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise RecordingError(f"{path}, line {line_number}: {error}") from None
+        raise RecordingError(f"{path}, line {line_number}: {printable(str(error))}") from None
 
 
 def _rows(path: Path, file: io.BufferedReader, warn: Callable[[str], None]) -> Iterator[tuple[int, JsonObject]]:
@@ -154,3 +154,8 @@ def whole(row: JsonObject, key: str, allowed: range) -> int:
 def short(value: object) -> str:
     text = repr(value)
     return text if len(text) <= 50 else text[:47] + "..."
+
+
+def printable(text: str) -> str:
+    """A file may come from anybody, so its control codes are spelt out, and never reach a terminal."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
