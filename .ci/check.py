@@ -13,6 +13,7 @@ STUBS = TOOLS / "stubs"
 MICROPYTHON = TOOLS / "micropython"
 DEBIAN_PACKAGES = {
     "chromium": "chromium",
+    "espeak-ng": "espeak-ng",
     "git": "git",
     "mosquitto": "mosquitto",
     "pdftoppm": "poppler-utils",

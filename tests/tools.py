@@ -15,6 +15,7 @@ _TOOLS = ROOT / ".venv" / "tools"
 _FOLDERS = [str(_TOOLS / "micropython" / "bin"), str(_TOOLS / "node" / "bin"), os.environ.get("PATH", ""), "/usr/sbin"]
 _HOW = {
     "chromium": "apt-get install chromium",
+    "espeak-ng": "apt-get install espeak-ng",
     "git": "apt-get install git",
     "kicad": "apt-get install --no-install-recommends kicad (version 6)",
     "micropython": "micromamba create -p .venv/tools/micropython -c conda-forge micropython=1.29",

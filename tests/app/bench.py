@@ -2,9 +2,12 @@
 
 import pytest
 
+from podium.games.base import Say
 from podium.session import dispatch
 from podium.session.actions import Sent
 from podium.session.core import Session, SessionOptions
+from podium.session.effects import SayEffect
+from podium.session.lines import Lines
 from podium.session.notices import Notices
 from podium.session.parts import PhonesPart
 from podium.session.sensors import Simulation
@@ -12,6 +15,7 @@ from podium.session.views import Views
 from podium.sim.conditions import Build
 from podium.sound import Mixer
 from podium.tabletop.table import CHARACTERS
+from podium.text.catalogue import languages
 from podium.text.errors import Refused
 from tests.tools import envelope
 
@@ -73,6 +77,9 @@ class Bench:
         self.run(1500)
 
     def _collect(self):
+        for line in (effect for effect in self.session.referee.for_pages if isinstance(effect, SayEffect)):
+            for language in languages():  # a line whose key or blank is missing fails whichever test says it
+                Lines(self.session).words(Say(line.key, line.params), language)
         self.effects += [effect.model_dump(mode="json") for effect in self.session.referee.for_pages]
         self.session.referee.for_pages = []
 

@@ -9,6 +9,7 @@ from importlib.metadata import packages_distributions
 from tests.tools import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+VOICE_EXTRA = {"piper", "onnxruntime"}  # imported by the voice's own process alone
 POSIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "syslog", "termios", "tty"}
 
 
@@ -27,7 +28,7 @@ def test_the_host_declares_all_that_it_imports_and_nothing_of_posix():
     modules = imported(*(ROOT / "host").rglob("*.py"))
     declared = set(map(project_name, PROJECT["dependencies"]))
     providers = packages_distributions()
-    outside = modules - sys.stdlib_module_names - {"podium", "podium_fw"}
+    outside = modules - sys.stdlib_module_names - {"podium", "podium_fw", *VOICE_EXTRA}
     assert "starlette" in outside
     assert [name for name in outside if declared.isdisjoint(map(project_name, providers.get(name, [])))] == []
     assert not modules & POSIX_ONLY

@@ -15,6 +15,7 @@ from podium.tabletop.events import Correction, Question
 from podium.tabletop.table import Table
 
 if TYPE_CHECKING:
+    from podium.games.narration import Narration
     from podium.messages import Form, GameAction, View
 
 
@@ -39,7 +40,7 @@ class Hush:
 
 @dataclass(frozen=True, slots=True)
 class Say:
-    """A line for the shared screen to translate, show and speak."""
+    """A line of the catalogue, to be shown and spoken. The game's `Narration` words it."""
 
     key: str
     params: Mapping[str, object] = field(default_factory=dict)
@@ -139,6 +140,7 @@ class Game(ABC, Generic[State]):
     form: "ClassVar[type[Form]]"  # what `start` takes
     actions: "ClassVar[Iterable[type[GameAction]]]" = ()  # what `act` takes
     view_model: "ClassVar[type[View]]"  # what `view` gives
+    narration: "ClassVar[Narration | None]" = None  # if its lines need more than the catalogue
 
     def recall(self, setup: Any, remembered: Callable[[str], Mapping[str, object] | None]) -> Any:
         """Fills in a `form` from what was last remembered of each name."""
@@ -183,6 +185,14 @@ class Game(ABC, Generic[State]):
     def awaits_blocks(self, state: State) -> bool:
         """Whether blocks that are off the podiums have to come back. If not, nobody is asked where they are."""
         return True
+
+    def peek(self, state: State) -> object:
+        """What one shared screen has asked to see, or None. Each asking gives a new object."""
+        return None
+
+    def without_peek(self, state: State) -> State:
+        """As the other shared screens see it."""
+        return state
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> Any:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
-from pydantic import SerializeAsAny, SkipValidation
+from pydantic import Field, SerializeAsAny, SkipValidation
 
 from podium.desktop.networks import Network
 from podium.games.base import Ring
 from podium.messages import View
-from podium.messages.kinds import Declared
+from podium.messages.kinds import Declared, Params
 from podium.session.notices import Notice
 from podium.sim.view import SimView
 from podium.tabletop.events import FaultKind, Question
 from podium.tabletop.table import Stack, Table
+from podium.voice.choices import Loquacity
 
 
 class GamePart(View):
@@ -143,6 +144,43 @@ class StartListPart(View):
     options: Mapping[str, Annotated[SkipValidation[Mapping[str, object]], Declared("object")]]  # by game
 
 
+class DownloadPart(View):
+    stage: str
+    share: float | None  # of this stage, if that can be known
+    problem: Params | None  # the `reason` why it failed
+
+
+class VoicePart(View):
+    level: Loquacity = "chatty"
+    captions: Sequence[Mapping[str, str]] = ()  # each line by language
+    on_a_screen: bool = False  # one of the open screens has an offline voice
+    host: str | None = None  # the name of the host's own voice
+    offer: str | None = None  # the catalogue's key for the licence of a voice that can be downloaded
+    download: DownloadPart | None = None
+
+
+class ScreenListing(View):
+    id: str
+    name: str
+    paired_ms: int
+    online: bool
+
+
+class CandidateListing(View):
+    id: str
+    name: str
+    order: Sequence[str]
+
+
+class PairingPart(View):
+    on: bool = False
+    url: str | None = None
+    named_url: str | None = None
+    this: str | None = None  # the id of the screen that is told, or None on the host's own
+    screens: Sequence[ScreenListing] = ()
+    candidates: Sequence[CandidateListing] = ()
+
+
 class YouPart(View):
     name: str
     seat: int | None
@@ -166,6 +204,8 @@ class DashboardState(PageState):
     sim: SimView | None
     setup: Annotated[SerializeAsAny[View], Declared('import("../setup/protocol.js").SetupView')] | None
     phones: PhonesPart
+    voice: VoicePart = Field(default_factory=VoicePart)
+    pairing: PairingPart = Field(default_factory=PairingPart)
     start_list: StartListPart
 
 

@@ -40,11 +40,14 @@ class Views:
         self._session = session
         self._kept: dict[Hashable, tuple[tuple[object, ...], Any]] = {}
 
-    def dashboard(self, now_ms: int, phones: PhonesPart, with_setup: bool = False) -> DashboardState:
+    def dashboard(
+        self, now_ms: int, phones: PhonesPart, with_setup: bool = False, peeks: bool = True
+    ) -> DashboardState:
+        """`peeks`: this is the screen that asked to see a hand, if any did."""
         session = self._session
         simulator = session.sensors.simulator
         return DashboardState(
-            game=self._game(None),
+            game=self._game(None, peeks),
             table=self._table(),
             settings=self._settings(),
             podiums=self._podiums(now_ms),
@@ -91,16 +94,17 @@ class Views:
         self._kept[part] = sources, view
         return view
 
-    def _game(self, seat: int | None) -> GamePart | None:
+    def _game(self, seat: int | None, peeks: bool = True) -> GamePart | None:
         match = self._session.match
         if match is None:
             return None
+        hides = not peeks and match.game.peek(match.state) is not None
 
         def make() -> GamePart:
             return GamePart(
                 id=match.id,
                 name=match.entry.name,
-                view=match.game.view(match.state, seat),
+                view=match.game.view(match.game.without_peek(match.state) if hides else match.state, seat),
                 paused=match.paused,
                 undo=match.undoable,
                 over=match.over,
@@ -109,7 +113,7 @@ class Views:
                 started_ms=match.started_ms,
             )
 
-        return self._keep(("game", seat), (match.id, match.state, match.paused, match.undoable), make)
+        return self._keep(("game", seat, hides), (match.id, match.state, match.paused, match.undoable), make)
 
     def _table(self) -> TablePart:
         referee = self._session.referee

@@ -35,12 +35,21 @@ def wav_of(clip: Clip) -> bytes:
     return clip.read_bytes() if isinstance(clip, Path) else clip
 
 
+def length_ms(clip: Clip) -> int:
+    size = clip.stat().st_size if isinstance(clip, Path) else len(clip)
+    return size * 1000 // (2 * RATE_HZ)
+
+
 def to_wav(samples: Sequence[float]) -> bytes:
     """`samples` lie between -1 and 1."""
+    return wav_from_pcm(array("h", (round(sample * FULL_SCALE) for sample in samples)).tobytes())
+
+
+def wav_from_pcm(pcm: bytes) -> bytes:
     out = io.BytesIO()
     with wave.open(out, "wb") as wav:
-        wav.setparams((1, 2, RATE_HZ, len(samples), "NONE", ""))
-        wav.writeframes(array("h", (round(sample * FULL_SCALE) for sample in samples)).tobytes())
+        wav.setparams((1, 2, RATE_HZ, len(pcm) // 2, "NONE", ""))
+        wav.writeframes(pcm)
     return out.getvalue()
 
 

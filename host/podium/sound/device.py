@@ -17,6 +17,7 @@ from podium.sound.clips import RATE_HZ, Clip, SoundError, pcm_of, wav_of
 
 BUFFER_SAMPLES = 512  # about 21 ms, the longest that a sound waits to enter the mix; less can crackle on a Pi
 _HUSH_MS = 40  # a dead stop would click
+_UNDER_SPEECH = 0.4  # of its level, at which a sound goes on while a line is spoken
 
 
 class Device:
@@ -32,6 +33,8 @@ class Device:
             self.audible = False
             with _silent_driver():
                 _start_mixer()
+        pygame.mixer.set_reserved(1)  # so that no sound has to wait for speech, or cuts it off
+        self._speech = pygame.mixer.Channel(0)
 
     def decode(self, data: bytes) -> bytes:
         """Any format that SDL knows, as PCM in ours."""
@@ -50,11 +53,30 @@ class Device:
     def set_gain(self, gain: float) -> None:
         for sound in self._sounds.values():
             sound.set_volume(gain)
+        if line := self._speech.get_sound():
+            line.set_volume(gain)
 
     def play(self, name: str) -> None:
         sound = self._sounds[name]
         sound.stop()  # played over itself it would be twice as loud
         sound.play()
+
+    def speak(self, pcm: bytes, gain: float) -> None:
+        sound = pygame.mixer.Sound(buffer=pcm)
+        sound.set_volume(gain)
+        self._speech.play(sound)
+
+    @property
+    def speaking(self) -> bool:
+        return self._speech.get_busy()
+
+    def stop_speaking(self) -> None:
+        self._speech.fadeout(_HUSH_MS)
+
+    def soften(self) -> None:
+        """The sounds under way. One that begins later is at its full level."""
+        for number in range(1, pygame.mixer.get_num_channels()):
+            pygame.mixer.Channel(number).set_volume(_UNDER_SPEECH)
 
     def hush(self) -> None:
         pygame.mixer.fadeout(_HUSH_MS)

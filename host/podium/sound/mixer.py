@@ -117,6 +117,28 @@ class Mixer:
             self._device.play(name)
         return name
 
+    def speak(self, pcm: bytes) -> None:
+        """Returns at once. `pcm` is in the clips' format, and takes the place of any speech under way."""
+        if self._device and pcm:
+            self.soften()
+            self._device.speak(pcm, self.gain)
+
+    @property
+    def speaking(self) -> bool:
+        return self._device is not None and self._device.speaking
+
+    def stop_speaking(self) -> None:
+        if self._device:
+            self._device.stop_speaking()
+
+    def soften(self) -> None:
+        """Lets speech be heard over the sounds under way."""
+        if self._device:
+            self._device.soften()
+
+    def length_ms(self, name: str) -> int:
+        return clips.length_ms(self._clips[name]) if name in self._clips else 0
+
     def hush(self) -> None:
         if self._device:
             self._device.hush()

@@ -36,10 +36,11 @@ def languages() -> tuple[str, ...]:
 
 
 def translate(language: str, key: str, /, **params: object) -> str:
-    """The host chooses a plural form as English does. The pages know every language's rules."""
+    """The host knows two plural forms, and `language.singular` lists the counts that take the first."""
     text = catalogues()[language].get(key) or catalogues()[ENGLISH][key]
     if not isinstance(text, str):
-        text = text.get("one" if params["count"] == 1 else "other") or text["other"]
+        singular = translate(language, "language.singular").split()
+        text = text.get("one" if str(params["count"]) in singular else "other") or text["other"]
     return BLANK.sub(lambda blank: str(params[blank[1]]), text)
 
 

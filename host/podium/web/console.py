@@ -53,6 +53,9 @@ async def _serve(options: HostOptions, open_browser: bool) -> None:
         print(f"Smart podium is at {host.url} with {podiums} podiums. Ctrl-C stops it.", flush=True)
         if host.screens.phone_url:
             print(f"Phones: open {host.screens.phone_url} and type {host.session.seats.code}.", flush=True)
+        if host.screens.paired.pairing.is_on:
+            url = host.screens.paired.url
+            print(f"Other screens: open {url}" if url else "Other screens must wait for a network.", flush=True)
         if open_browser:
             threading.Thread(target=show_in_browser, args=(host.url,), daemon=True).start()
         await host.stopping.wait()

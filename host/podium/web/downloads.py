@@ -14,6 +14,7 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from podium.games.registry import GAMES, deck_formats
 from podium.session.parts import GameRecord
 from podium.sound import RANDOM_PENALTY, SoundError
+from podium.sound.clips import wav_from_pcm
 from podium.text.catalogue import catalogues, languages
 from podium.text.phrase import for_page
 from podium.web.messages import GameListing
@@ -42,6 +43,11 @@ async def sound(screens: Screens, request: Request) -> Response:
         raise HTTPException(404) from error
 
 
+async def speech(screens: Screens, request: Request) -> Response:
+    pcm = screens.speech.pcm_of(request.path_params["line"])
+    return ranged(request, wav_from_pcm(pcm or b""), "audio/wav")  # a line that has been broken off is silent
+
+
 async def picture(screens: Screens, request: Request) -> Response:
     path = screens.session.settings.pictures.get(request.path_params["character"])
     if path is None:
@@ -51,12 +57,20 @@ async def picture(screens: Screens, request: Request) -> Response:
 
 async def qr_code(screens: Screens, _request: Request) -> Response:
     """The code goes after the `#`, which a browser keeps to itself."""
+    return _qr_code(screens.phone_url and f"{screens.phone_url}#{screens.session.seats.code}")
+
+
+async def screen_qr_code(screens: Screens, _request: Request) -> Response:
+    return _qr_code(screens.paired.url)
+
+
+def _qr_code(url: str | None) -> Response:
     import segno
 
-    if screens.phone_url is None:
+    if url is None:
         raise HTTPException(404)
     svg = io.BytesIO()
-    code = segno.make_qr(f"{screens.phone_url}#{screens.session.seats.code}", error="m")
+    code = segno.make_qr(url, error="m")
     code.save(svg, kind="svg", scale=8, light="white", omitsize=True)
     return Response(svg.getvalue(), media_type="image/svg+xml")
 

@@ -1,7 +1,7 @@
 """What every request passes first: is it meant for this host, and does it come from one of our own pages?
 
 A page from elsewhere can make a browser call us, so `Origin` must be ours. A name from elsewhere can be made to
-resolve to us, so `Host` must be an address, or a name that only this laptop can have.
+resolve to us, so `Host` must be an address, or a name that only the home network can give out.
 """
 
 import ipaddress
@@ -11,7 +11,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-_HOST = re.compile(r"(?P<name>[a-z0-9.]+)(:[0-9]{1,5})?")
+_HOST = re.compile(r"(?P<name>[a-z0-9.-]+)(:[0-9]{1,5})?")
+_LOCAL_NAME = re.compile(r"[a-z0-9-]+\.local")
 _POLICY = (
     "default-src 'self'; img-src 'self' data: blob:; media-src 'self' blob: data:; connect-src 'self' ws://{host}; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -59,4 +60,4 @@ class RequestGuard:
         try:
             return ipaddress.ip_address(name).is_loopback or not self._loopback_only
         except ValueError:
-            return name == "localhost"
+            return name == "localhost" or (not self._loopback_only and bool(_LOCAL_NAME.fullmatch(name)))

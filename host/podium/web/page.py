@@ -38,11 +38,14 @@ class RateLimit:
 
 
 class Page:
-    """`token` is a phone's, and None for a dashboard."""
+    """`token` is a phone's, and None for a dashboard. `screen` is the id of a paired one."""
 
-    def __init__(self, socket: WebSocket, token: str | None = None, name: str | None = None) -> None:
+    def __init__(
+        self, socket: WebSocket, token: str | None = None, name: str | None = None, screen: str | None = None
+    ) -> None:
         self.token = token
         self.name = name
+        self.screen = screen
         self.watching = False  # it shows the set-up screens
         self._socket = socket
         self._state: PageState | None = None

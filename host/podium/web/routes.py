@@ -1,4 +1,4 @@
-"""The two sites. The phones' is a separate application, so it holds no route that could change a setting."""
+"""The dashboard's site and the phones'. The second is a separate application, with no route to any setting."""
 
 import mimetypes
 import secrets
@@ -32,10 +32,17 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 
 
 def dashboard_site(screens: Screens) -> ASGIApp:
-    routes = [
+    routes = [*dashboard_routes(screens), WebSocketRoute("/events", screens.events.serve)]
+    return RequestGuard(site(screens, "index.html", routes), loopback_only=True)
+
+
+def dashboard_routes(screens: Screens) -> list[BaseRoute]:
+    """A paired screen has these too."""
+    return [
         WebSocketRoute("/ws", partial(serve_dashboard, screens)),
-        WebSocketRoute("/events", screens.events.serve),
         Route("/sounds/{name}", partial(downloads.sound, screens)),
+        Route("/speech/{line:int}", partial(downloads.speech, screens)),
+        Route("/screen-qr.svg", partial(downloads.screen_qr_code, screens)),
         Route("/qr.svg", partial(downloads.qr_code, screens)),
         Route("/cards/{game}.pdf", partial(downloads.cards, screens)),
         Route("/cards/{game}/warning", partial(downloads.print_warning, screens)),
@@ -46,7 +53,6 @@ def dashboard_site(screens: Screens) -> ASGIApp:
         Route("/decks/{game}", partial(uploads.deck, screens), methods=["PUT", "DELETE"]),
         Route("/pictures/{character}", partial(uploads.picture, screens), methods=["PUT", "DELETE"]),
     ]
-    return RequestGuard(_site(screens, "index.html", routes), loopback_only=True)
 
 
 def phone_site(screens: Screens) -> ASGIApp:
@@ -54,10 +60,10 @@ def phone_site(screens: Screens) -> ASGIApp:
         WebSocketRoute("/ws", partial(serve_phone, screens)),
         Route("/join", partial(_join, screens), methods=["POST"]),
     ]
-    return RequestGuard(_site(screens, "phone.html", routes), loopback_only=False)
+    return RequestGuard(site(screens, "phone.html", routes), loopback_only=False)
 
 
-def _site(screens: Screens, page: str, routes: list[BaseRoute]) -> Starlette:
+def site(screens: Screens, page: str, routes: list[BaseRoute], pictures: bool = True) -> Starlette:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
 
@@ -67,7 +73,7 @@ def _site(screens: Screens, page: str, routes: list[BaseRoute]) -> Starlette:
     shared = [
         Route("/", home),
         Route("/words.json", downloads.words),
-        Route("/pictures/{character}", partial(downloads.picture, screens)),
+        *([Route("/pictures/{character}", partial(downloads.picture, screens))] if pictures else []),
         Route("/games.json", downloads.games),
         *(Mount(f"/static/{entry.page_folder}", StaticFiles(directory=entry.page)) for entry in GAMES.values()),
         Mount("/static", StaticFiles(directory=PAGES)),
@@ -78,7 +84,7 @@ def _site(screens: Screens, page: str, routes: list[BaseRoute]) -> Starlette:
 
 async def _refuse(_request: Request, error: Exception) -> Response:
     problem = Problem.of(error if isinstance(error, PodiumError) else Refused("bad_request"))
-    return _reply(problem, _STATUS.get(problem.key, 400))
+    return reply(problem, _STATUS.get(problem.key, 400))
 
 
 async def _join(screens: Screens, request: Request) -> Response:
@@ -89,11 +95,11 @@ async def _join(screens: Screens, request: Request) -> Response:
     token = form.token or secrets.token_urlsafe(24)
     if form.name is None:
         players = [LobbySeat(name=name, taken=session.seats.holds(name)) for name in joining.names_on_offer(session)]
-        return _reply(Lobby(players=players, joined=session.seats.name_of(token) is not None))
+        return reply(Lobby(players=players, joined=session.seats.name_of(token) is not None))
     name = joining.join(session, form.name, token, screens.clock())
     screens.publish()
-    return _reply(Ticket(token=token, name=name))
+    return reply(Ticket(token=token, name=name))
 
 
-def _reply(body: View, status: int = 200) -> Response:
+def reply(body: View, status: int = 200) -> Response:
     return Response(body.model_dump_json(), status, media_type="application/json")

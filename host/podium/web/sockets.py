@@ -25,7 +25,7 @@ async def serve_dashboard(screens: Screens, socket: WebSocket) -> None:
         if sum(page.token is None for page in screens.pages) >= MAX_DASHBOARDS:
             await socket.close(CLOSE_OVERLOADED)
             return
-        await _converse(screens, socket, Page(socket), DASHBOARD_MESSAGES_PER_S)
+        await _converse(screens, socket, Page(socket, screen=socket.scope.get("screen")), DASHBOARD_MESSAGES_PER_S)
 
 
 async def serve_phone(screens: Screens, socket: WebSocket) -> None:
@@ -73,7 +73,7 @@ async def _answer(screens: Screens, socket: WebSocket, page: Page, allowance: Ra
             number = message.id
             if not allowed:
                 raise Refused("too_fast")
-            if page.token is not None and screens.session.seats.name_of(page.token) is None:
+            if not screens.admits(page):
                 raise Refused("not_seated")  # released a moment ago, and not yet closed
             if (message.to, message.do) not in Ping.tags():
                 screens.act(page, message)

@@ -10,6 +10,7 @@ from podium.games.bodyparty.actions import AnyAction
 from podium.games.bodyparty.cards import FACES, Card
 from podium.games.bodyparty.form import Entrant, StartForm, new_game
 from podium.games.bodyparty.migrations import MIGRATIONS
+from podium.games.bodyparty.narration import PartyNarration
 from podium.games.bodyparty.offer import height_in
 from podium.games.bodyparty.state import Drop, State
 from podium.games.bodyparty.view import PartyView
@@ -26,6 +27,7 @@ class BodyParty(Game[State]):
     form = StartForm
     actions = get_args(AnyAction)
     view_model = PartyView
+    narration = PartyNarration()
 
     def recall(self, setup: StartForm, remembered: Callable[[str], object]) -> StartForm:
         players = tuple(

@@ -22,6 +22,7 @@ from podium.games.base import (
 from podium.games.chapito import actions, calls, falls, moments, presses, privacy, questions, ringmaster, saving, turns
 from podium.games.chapito.cards import Card
 from podium.games.chapito.migrations import MIGRATIONS
+from podium.games.chapito.narration import ChapitoNarration
 from podium.games.chapito.offer import read_terms
 from podium.games.chapito.opening import StartForm, new_game
 from podium.games.chapito.past_table import Change
@@ -40,6 +41,7 @@ class Chapito(Game[State]):
     form = StartForm
     actions = tuple(model for model in actions.HANDLERS if issubclass(model, GameAction))
     view_model = ChapitoView
+    narration = ChapitoNarration()
 
     def recall(self, setup: StartForm, remembered: Callable[[str], object]) -> StartForm:
         fairness = tuple(terms or read_terms(remembered(name)) for name, terms in setup.fairness_by_name())
@@ -90,6 +92,12 @@ class Chapito(Game[State]):
 
     def awaits_blocks(self, state: State) -> bool:
         return bool(state.blocks.lifts) or state.phase == "watching"
+
+    def peek(self, state: State) -> object:
+        return state.screens.peek
+
+    def without_peek(self, state: State) -> State:
+        return state.with_screens(peek=None)
 
     def view(self, state: State, seat: int | None) -> ChapitoView:
         return view(state, seat)

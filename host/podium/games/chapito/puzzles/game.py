@@ -21,6 +21,7 @@ from podium.games.base import (
 )
 from podium.games.chapito.course import News
 from podium.games.chapito.course_show import card_lines, halt_effects, halt_lines, questioning, told
+from podium.games.chapito.narration import PuzzleNarration
 from podium.games.chapito.puzzles import rules
 from podium.games.chapito.puzzles.book import Puzzle, read_book
 from podium.games.chapito.puzzles.offer import stars_in
@@ -59,6 +60,7 @@ class Puzzles(Game[State]):
     form = PuzzlesForm
     actions = (AskHint, ChoosePuzzle)
     view_model = PuzzlesView
+    narration = PuzzleNarration()
 
     def recall(self, setup: PuzzlesForm, remembered: Callable[[str], Mapping[str, object] | None]) -> PuzzlesForm:
         return _Recalled(player=setup.player, puzzle=setup.puzzle, stars=stars_in(remembered(setup.player)))

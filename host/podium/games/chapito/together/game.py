@@ -20,6 +20,7 @@ from podium.games.base import (
 from podium.games.chapito.cards import Card, podium_of
 from podium.games.chapito.course import News
 from podium.games.chapito.course_show import card_lines, halt_effects, questioning, told
+from podium.games.chapito.narration import TogetherNarration
 from podium.games.chapito.setup import EMBLEMS, JINGLES, Emblem
 from podium.games.chapito.together import rules
 from podium.games.chapito.together.offer import Level
@@ -56,6 +57,7 @@ class Together(Game[State]):
     form = TogetherForm
     actions = (AcceptStacks, ForgiveFall)
     view_model = TogetherView
+    narration = TogetherNarration()
 
     def options(self, state: State) -> Json:
         return {"level": state.level}
