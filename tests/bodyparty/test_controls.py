@@ -47,6 +47,16 @@ def test_a_podium_with_a_card_on_it_can_be_tapped(sensors):
     assert sensors.play() == [CardLaid("7"), Tapped("blue")]
 
 
+@pytest.mark.parametrize(("boards", "after_ms"), [("80 SPS", 300), ("80 SPS", 800), ("MFRC522", 500), ("10 SPS", 800)])
+def test_a_tap_counts_on_the_podium_that_a_card_has_just_left(boards, after_ms):
+    sensors = Simulated(seed=1, conditions=BOARDS[boards])
+    sensors.table.lay_card("blue", GAME, "7")
+    sensors.table.remove_card("blue")
+    sensors.table.hurry(800 - after_ms)
+    sensors.table.tap("blue")
+    assert sensors.play() == [CardLaid("7"), Tapped("blue")]
+
+
 def test_a_cup_a_leaning_hand_and_the_other_games_card_do_nothing(sensors):
     sensors.table.put_object("red", 120)
     sensors.table.wait(1000)

@@ -119,6 +119,33 @@ def test_the_new_card_laid_twice_running_is_not_a_drop_until_it_can_have_fallen(
     assert party.said == ["dropped_new", "lay_card"]
 
 
+@pytest.mark.parametrize(("answer", "counts", "sounds"), [("no", [1, 0], []), ("yes", [0, 0], ["penalty"])])
+def test_the_typed_number_of_a_held_card_drops_it_only_on_a_yes(answer, counts, sounds):
+    party = Party(source="tagged")
+    party.lay("1")
+    party.hold()
+    party.do("card", card="1")
+    assert (party.said, party.sounds, party.counts) == (["ask_typed"], ["wrong"], [1, 0])
+    party.press(answer)
+    assert (party.counts, party.sounds, party.state.phase) == (counts, sounds, "draw")
+
+
+def test_an_answer_bears_the_number_of_its_card_and_reaches_only_its_own_question():
+    party = Party()
+    party.hold(4)
+    party.press("yes", "drop")
+    which_team = party.view["question_id"]
+    party.do("press", button="yes", question=which_team)
+    held = party.view["teams"][0]["held"]
+    assert [(drop["number"], drop["card"]) for drop in party.view["question"]] == [
+        (3, party.view["card"]),
+        (2, held[1]),
+        (1, held[0]),
+    ]
+    with pytest.raises(Refused, match="stale_question"):
+        party.do("press", button="yes", question=which_team)
+
+
 @pytest.mark.parametrize("typed", ["07", "#7", " n° 7"])
 def test_a_cards_number_may_be_typed_as_people_do(typed):
     party = Party(source="tagged")

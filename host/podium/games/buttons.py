@@ -31,6 +31,7 @@ _VERDICT_MS = 150  # for the other boards' samples to arrive
 _VERDICT_WITH_CARD_MS = 800  # for the reader to miss a card that was picked up
 _STALE_MS = 3000  # a press that the link held up for longer would answer another question
 _APPROACH_MS = 600  # a reader sees a card this long before it touches
+_MISSED_MS = 300  # and takes at least this long to miss one that has gone
 _LAID_MS = 300  # a card that passes by is not laid
 _PACK = 3  # this many cards at once are the pack in the referee's hand
 _KEPT_SAMPLES = 512
@@ -60,11 +61,21 @@ class _Platform:
     level_g: float | None = None
     swings: deque[tuple[int, float]] = field(default_factory=lambda: deque(maxlen=_KEPT_SAMPLES))  # (ms, grams)
     cards: frozenset[str] = frozenset()  # firmly read
-    cards_changed_ms: int | None = None
+    card_came_ms: int | None = None
+    card_left_ms: int | None = None  # at the latest
+    lightened_ms: int | None = None  # when the scale last felt something go
     tapped_ms: int | None = None
 
     def swings_between(self, first_ms: int, last_ms: int) -> list[tuple[int, float]]:
         return [swing for swing in self.swings if first_ms <= swing[0] <= last_ms]
+
+    def card_moved_since(self, t_ms: int) -> bool:
+        """Whether a push that began then may have been the hand that laid a card or took one."""
+        came_ms, left_ms = self.card_came_ms, self.card_left_ms
+        if came_ms is None or came_ms >= t_ms - _APPROACH_MS:
+            return came_ms is not None
+        felt_going = self.lightened_ms is not None and came_ms < self.lightened_ms <= t_ms
+        return left_ms is not None and left_ms >= t_ms and not felt_going
 
 
 class Controls:
@@ -89,6 +100,8 @@ class Controls:
         elif isinstance(message, Settled | Resting):
             if isinstance(message, Settled):
                 self._weigh_push(reading.podium, reading.t_ms, message)
+            if platform.level_g is not None and platform.level_g - message.weight_mg / 1000 > _SAME_WEIGHT_G:
+                platform.lightened_ms = reading.t_ms
             platform.level_g = message.weight_mg / 1000
         elif isinstance(message, Tags):
             self._read_tags(platform, reading.t_ms, message)
@@ -122,7 +135,7 @@ class Controls:
         shaken_g = [abs(grams) for other in others for _, grams in other.swings_between(push.began_ms, push.ended_ms)]
         if max(shaken_g, default=0) > _OTHERS_SHARE * push.peak_g:
             return False
-        if platform.cards_changed_ms is not None and platform.cards_changed_ms >= push.began_ms - _APPROACH_MS:
+        if platform.card_moved_since(push.began_ms):
             return False
         if platform.tapped_ms is not None and push.began_ms - platform.tapped_ms < _BOUNCE_MS:
             return False
@@ -132,8 +145,11 @@ class Controls:
     def _read_tags(self, platform: _Platform, t_ms: int, message: Tags) -> None:
         uids = (uid.hex().upper() for uid, hits in message.tags if hits >= FIRM_HITS)
         cards = frozenset(self._ids[uid] for uid in uids if uid in self._ids)
-        if cards != platform.cards:
-            platform.cards, platform.cards_changed_ms = cards, t_ms
+        if cards - platform.cards:
+            platform.card_came_ms = t_ms
+        if platform.cards - cards:
+            platform.card_left_ms = t_ms - _MISSED_MS
+        platform.cards = cards
         in_reach = {card for each in self._platforms.values() for card in each.cards}
         self._came_ms = {card: self._came_ms.get(card, t_ms) for card in sorted(self._shown & in_reach)}
 

@@ -9,12 +9,16 @@ class RefereeAction(GameAction):
     senders = Sender.LAPTOP | Sender.SEAT
 
 
-class Press(RefereeAction):
+class Answering(RefereeAction):
+    question: int | None = None  # the view's `question_id`, if the page was showing one
+
+
+class Press(Answering):
     do: Literal["press"] = "press"
     button: str  # yes, no or drop
 
 
-class Choose(RefereeAction):
+class Choose(Answering):
     """Picks from the view's `question`."""
 
     do: Literal["answer"] = "answer"
@@ -30,7 +34,7 @@ class Dropped(RefereeAction):
 
 
 class LayCard(RefereeAction):
-    """As if that tagged card were laid on a podium."""
+    """The typed number of a tagged card that will not read."""
 
     do: Literal["card"] = "card"
     card: str

@@ -5,6 +5,7 @@ number of teams or cards. It is never asked about the only possibility left.
 """
 
 from dataclasses import replace
+from zlib import crc32
 
 from podium.games.bodyparty import turns
 from podium.games.bodyparty.state import Drawn, Drop, State
@@ -21,6 +22,16 @@ def at_risk(state: State, team: int) -> tuple[Drawn, ...]:
 
 def suspects(state: State) -> tuple[int, ...]:
     return tuple(team for team in state.still_in() if at_risk(state, team))
+
+
+def question_id(state: State) -> int | None:
+    """Tells the open question from the next, and from the same one about a later drop."""
+    return crc32(repr((state.question, [team.drops for team in state.teams])).encode()) if state.question else None
+
+
+def is_typed(state: State) -> bool:
+    """Whether the question is about a typed number. No other has one card as its only answer."""
+    return len(state.question) == 1 and state.question[0].card is not None
 
 
 def report(state: State, now_ms: int) -> State:

@@ -62,6 +62,8 @@ class BodyParty(Game[State]):
             return Step(state, (Hush(), *script.present(state)))
         if isinstance(action, actions.Lineup):
             return Step(_change_lineup(state, action))
+        if isinstance(action, actions.Answering) and action.question not in (None, drops.question_id(state)):
+            raise Refused("stale_question")
         return _step(state, _play(replace(state, news=()), action, now_ms))
 
     def sense(self, state: State, event: object, now_ms: int) -> Step[State]:
@@ -71,7 +73,7 @@ class BodyParty(Game[State]):
             if isinstance(event, Tapped):
                 return self.act(state, actions.Press(button=inputs.BUTTONS[event.podium]), None, now_ms)
             if isinstance(event, CardLaid):
-                return self.act(state, actions.LayCard(card=event.card_id), None, now_ms)
+                return _step(state, inputs.show_card(replace(state, news=()), event.card_id, now_ms, typed=False))
         except Refused as refusal:
             if refusal.key != "party.not_now":  # nobody is looking at a screen, so the reason is spoken
                 return Step(state, (PlaySound("wrong"), Say(f"refused.{refusal.key}", refusal.params)))
@@ -136,7 +138,7 @@ def _play(state: State, action: actions.Play, now_ms: int) -> State:
             return drops.settle(state, Drop(team, state.teams[team].held[held].id), now_ms)
         case actions.LayCard():
             card_id = find_card_id(action.card, [card.id for card in state.cards])
-            return inputs.show_card(state, card_id or action.card.strip(), now_ms)
+            return inputs.show_card(state, card_id or action.card.strip(), now_ms, typed=True)
         case actions.TellFace(face=face) if face in FACES:
             _expect(inputs.meanings(state).get("yes") == "skip")
             if face in state.options.left_out:

@@ -50,15 +50,16 @@ def press(state: State, button: str, now_ms: int) -> State:
     raise Refused("party.not_now")
 
 
-def show_card(state: State, card_id: str, now_ms: int) -> State:
-    """A card was laid on a podium, or its number typed: a held one is a drop, and a fresh one is the draw."""
+def show_card(state: State, card_id: str, now_ms: int, typed: bool) -> State:
+    """A fresh card is the draw, and a held one is a drop. A typed number may be a slip, so that drop is asked about."""
     if state.phase in ("lineup", "over") or state.options.source not in ("host", "tagged"):
         raise Refused("party.not_now")
     if _not_yet_wedged(state, card_id, now_ms):
         return state
     for team in state.still_in():
         if any(card.printed_id == card_id for card in drops.at_risk(state, team)):
-            return drops.settle(state, Drop(team, card_id), now_ms)
+            drop = Drop(team, card_id)
+            return replace(state, question=(drop,)) if typed else drops.settle(state, drop, now_ms)
     if state.question or state.phase == "closing":
         raise Refused("party.not_held")
     if state.options.source == "host" and state.phase == "offer":

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from podium.games.base import Announce, Effect, Hush, Light, PlaySound, Ring, Say
 from podium.games.bodyparty.cards import OBJECTS
+from podium.games.bodyparty.drops import is_typed
 from podium.games.bodyparty.inputs import BUTTONS, meanings
 from podium.games.bodyparty.state import Drop, State
 
@@ -39,6 +40,8 @@ def describe(state: State, drop: Drop) -> Say:
     team = state.names(drop.team)
     if drop.card is None:
         return Say("ask_team", {"team": team})
+    if is_typed(state):
+        return Say("ask_typed", {"team": team, "id": drop.card})
     if state.card and state.card.id == drop.card:
         return Say("ask_new", {"team": team})
     faces = next(card.faces for card in state.teams[drop.team].held if card.id == drop.card)
@@ -77,7 +80,11 @@ def droppers(before: State, after: State) -> list[int]:
 
 
 def _sounds(before: State, after: State) -> Iterator[Effect]:
-    if before.question:
+    if is_typed(after):
+        yield PlaySound("wrong")
+    elif is_typed(before) and droppers(before, after):
+        yield PlaySound("penalty")
+    elif before.question:
         if not after.question and not droppers(before, after):
             yield Hush()  # it was no drop after all
     elif after.question or droppers(before, after):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from podium.games.bodyparty import form, inputs, lineup, script
+from podium.games.bodyparty import drops, form, inputs, lineup, script
 from podium.games.bodyparty.state import Drawn, Drop, Options, Phase, Player, State, Team
 from podium.messages import View
 from podium.messages.kinds import Params
@@ -26,6 +26,7 @@ class DropView(View):
     team: int | None
     card: CardView | None
     new: bool
+    number: int  # its key: a card's is the number that it bears in its team's list
 
 
 class LineView(View):
@@ -52,6 +53,7 @@ class PartyView(View):
     lines: Sequence[LineView]
     buttons: Mapping[str, str]  # what each one does now
     question: Sequence[DropView]
+    question_id: int | None
     winners: Sequence[int]
     next: form.StartForm | None
 
@@ -80,6 +82,7 @@ def view(state: State, seat: int | None) -> PartyView:
         lines=[LineView(key=line.key, params=line.params) for line in script.lines(state)],
         buttons=inputs.meanings(state),
         question=[_choice(state, drop) for drop in state.question],
+        question_id=drops.question_id(state),
         winners=state.winners,
         next=form.next_form(state) if state.winners else None,
     )
@@ -107,4 +110,6 @@ def _choice(state: State, drop: Drop) -> DropView:
     held = state.teams[drop.team].held if drop.team is not None else ()
     new = state.card is not None and state.card.id == drop.card
     card = state.card if new else next((card for card in held if card.id == drop.card), None)
-    return DropView(team=drop.team, card=_card(state, card) if card else None, new=new)
+    team_place = len(state.teams) if drop.team is None else drop.team
+    place = team_place if card is None else len(held) if new else held.index(card)
+    return DropView(team=drop.team, card=_card(state, card) if card else None, new=new, number=place + 1)

@@ -17,7 +17,7 @@ export function bigButtons(app) {
 
 function bigButton(app, { name, podium, resting, shown }) {
   const meaning = app.view.buttons[name];
-  const onclick = () => app.act({ do: "press", button: name });
+  const onclick = () => app.act({ do: "press", button: name, question: app.view.question_id });
   return h(
     "button.bp-button",
     { type: "button", class: `is-${podium}`, disabled: !meaning, onclick },
@@ -46,13 +46,26 @@ export function onKey(event, app) {
   if (!event.repeat) command();
 }
 
+export function answer(app, choice) {
+  return app.act({ do: "answer", choice, question: app.view.question_id });
+}
+
+/** Cards that look alike are offered as one answer, but each one's own number drops it. */
+function answerByNumber(app, number) {
+  const { question, teams } = app.view;
+  const choice = question.findIndex((drop) => drop.number === number);
+  if (choice >= 0) return answer(app, choice);
+  const { team, card } = question[0];
+  return card && teams[team].held[number - 1] && app.act({ do: "dropped", team, held: number - 1 });
+}
+
 function commandFor(key, app) {
   const { buttons, question, phase } = app.view;
-  const press = (name) => () => buttons[name] && app.act({ do: "press", button: name });
+  const press = (name) => () => buttons[name] && app.act({ do: "press", button: name, question: app.view.question_id });
   if (key === "r") return () => app.act({ do: "repeat" });
   if (key === "u") return () => app.undo();
   if (phase === "over") return key === "n" && (() => app.start(app.view.next));
-  if (question[Number(key) - 1]) return () => app.act({ do: "answer", choice: Number(key) - 1 });
+  if (question.length && /^[1-9]$/.test(key)) return () => answerByNumber(app, Number(key));
   if (key === "escape" && question.length) return press("drop");
   // So that a clicker with only two buttons can referee: with nothing to refuse, "back" is a drop.
   if (key === "pageup" && !buttons.no) return press("drop");

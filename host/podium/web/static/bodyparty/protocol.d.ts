@@ -15,6 +15,7 @@ export interface CardView {
 }
 
 export interface Choose {
+  question?: number | null;
   do: "answer";
   choice: number;
 }
@@ -28,6 +29,7 @@ export interface DropView {
   team: number | null;
   card: CardView | null;
   new: boolean;
+  number: number;
 }
 
 export interface Dropped {
@@ -83,6 +85,7 @@ export interface PartyView {
   lines: LineView[];
   buttons: Record<string, string>;
   question: DropView[];
+  question_id: number | null;
   winners: number[];
   next: StartForm | null;
 }
@@ -93,6 +96,7 @@ export interface Player {
 }
 
 export interface Press {
+  question?: number | null;
   do: "press";
   button: string;
 }

@@ -6,7 +6,7 @@ import { capital, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { hushSpeech, localVoice } from "../lib/speech.js";
 import { button, form, notice } from "../lib/widgets.js";
-import { bigButtons } from "./buttons.js";
+import { answer, bigButtons } from "./buttons.js";
 import { faultLine } from "./faults.js";
 import { OBJECTS, PARTS, cardSide, closeUp } from "./figure.js";
 import { simulator } from "./simulator.js";
@@ -103,9 +103,11 @@ function answers(app) {
     if (isNew) return t("bp.new_card");
     return card.faces.length ? cardName(card) : t("bp.older_card");
   };
-  const answer = (drop, choice) =>
-    button(label(drop), () => app.act({ do: "answer", choice }), { look: choice ? "small" : "small gold" });
-  return h(".row.bp-answers", { role: "group", "aria-label": t("bp.answers") }, view.question.map(answer));
+  const offer = (drop, choice) =>
+    button([h("kbd", { "aria-hidden": true }, drop.number), " ", label(drop)], () => answer(app, choice), {
+      look: choice ? "small" : "small gold",
+    });
+  return h(".row.bp-answers", { role: "group", "aria-label": t("bp.answers") }, view.question.map(offer));
 }
 
 /** For a tagged card that will not read. */
