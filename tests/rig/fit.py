@@ -1,9 +1,12 @@
-"""Fits the fall model: python -m tests.rig.fit FOLDER... (needs the `rig` extra). docs/sensing.md has the games."""
+"""Fits the fall model: python -m tests.rig.fit FOLDER... (needs the `rig` extra).
+
+It reads the rig's games and the labelled reports in those folders. docs/sensing.md has the games.
+"""
 
 import json
 import sys
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zlib import crc32
 
@@ -12,6 +15,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from podium.recordings import raw
 from podium.recordings.replay import follow, readings
+from podium.recordings.scoring import reports_in
 from podium.tabletop.events import Correction
 from podium.tabletop.table import PODIUMS, Table
 from podium.tracker import Tracker
@@ -19,10 +23,12 @@ from podium.tracker.clues import NAMES, is_telling
 from podium.tracker.fall_model import MODEL_FILE
 from podium.tracker.worlds import DOUBT
 from tests.rig import takes
+from tests.rig.reports import labels_of_falls
 from tests.rig.score import QUICK_MS, RAW, truth_of
 
 SIMULATED = 240
 SIMULATED_WEIGHT = 5  # their falls are few beside the rig's, and unlike them
+REPORT_WEIGHT = 20  # a real table is what the model is for, and a report has only a few seconds of it
 FOLDS = 4
 NEEDLESS_GASPS = 0.0125  # per action, on games that the trees did not see
 FALSE_CHARGES = 0.0004
@@ -38,6 +44,7 @@ class Game:
     truth: list
     times_ms: np.ndarray
     values: np.ndarray
+    weight: float = 1
 
 
 class Witness:
@@ -69,7 +76,23 @@ def study_simulated(seed):
     scales = {podium: table.calibration(podium) for podium in PODIUMS}
     podiums = {podium: raw.Calibration(zero, per_kg / 1000, "") for podium, (zero, per_kg) in scales.items()}
     header = raw.Header(podiums, table.kit().blocks)
-    return study(f"simulated-{seed}", header.blocks, readings(header, lines), truth, takes.first_table(seed))
+    game = study(f"simulated-{seed}", header.blocks, readings(header, lines), truth, takes.first_table(seed))
+    return replace(game, weight=SIMULATED_WEIGHT)
+
+
+def study_report(file, trees):
+    """A game for each label. Players cannot say just when a block fell, so `trees` pick the likeliest moment."""
+    witness = Witness()
+    for label in labels_of_falls(file, witness):
+        times_ms = np.array(witness.times_ms)
+        within = (times_ms >= label.start_ms) & (times_ms < label.end_ms)
+        if within.any():
+            times_ms, values = times_ms[within], np.array(witness.values, np.float32)[within]
+            action = {"action": "move", "start_ms": label.start_ms, "until_ms": label.end_ms}
+            if label.fell:
+                plainest_ms = times_ms[trees.decision_function(values).argmax()]
+                action |= {"action": "fall", "fall_kind": "topple", "fall_ms": plainest_ms - QUICK_MS["topple"] // 2}
+            yield Game(file.name, [action], times_ms, values, REPORT_WEIGHT)
 
 
 def examples(game):
@@ -81,7 +104,7 @@ def examples(game):
             weights[(since_ms > -700) & (game.times_ms < action["until_ms"])] = 0
             heard = (since_ms >= HEARD_MS) & (since_ms <= QUICK_MS[kind] + 30)
             weights[heard], fell[heard] = WEIGHTS[kind], True
-    return weights * (SIMULATED_WEIGHT if game.name.startswith("simulated") else 1), fell
+    return weights * game.weight, fell
 
 
 def fitted(games):
@@ -134,7 +157,7 @@ def thresholds(games, scores):
     return limits
 
 
-def store(trees, gasp, charge):
+def stored(trees, gasp, charge):
     """Scaled so that a fall becomes a candidate at the one threshold, and the only one at the other."""
     scale = 2 * DOUBT / (charge - gasp)
 
@@ -148,11 +171,10 @@ def store(trees, gasp, charge):
         return [round(float(worth), 4), int(each["feature_idx"]), float(f"{each['num_threshold']:.5g}"), under, over]
 
     bias = float((trees._baseline_prediction.item() - gasp) * scale - DOUBT)
-    stored = {"clues": NAMES, "bias": round(bias, 4), "trees": [node(tree.nodes, 0) for (tree,) in trees._predictors]}
-    MODEL_FILE.write_text(json.dumps(stored, separators=(",", ":")) + "\n")
+    return {"clues": NAMES, "bias": round(bias, 4), "trees": [node(tree.nodes, 0) for (tree,) in trees._predictors]}
 
 
-def main(folders):
+def study_games(folders):
     games = [study_simulated(seed) for seed in range(SIMULATED)]
     for at, file in enumerate(file for folder in folders for file in sorted(folder.rglob(f"*{RAW}"))):
         name, truth = f"{at}-{file.name}", truth_of(file)
@@ -161,7 +183,20 @@ def main(folders):
         games.append(study(name, header.blocks, readings(header, lines), truth))
         if at % 3 == 0:
             games.append(study(name, header.blocks, takes.worse(header, lines, truth, name), truth))
-    store(fitted(games), *thresholds(games, cross_validated(games)))
+    return games
+
+
+def model(games, reports=()):
+    if reports:
+        trees = fitted(games)
+        games = [*games, *(game for file in reports for game in study_report(file, trees))]
+    return stored(fitted(games), *thresholds(games, cross_validated(games)))
+
+
+def main(folders):
+    reports = [file for folder in folders for file in reports_in(folder, lambda _warning: None)]
+    print(f"{len(reports)} reports")
+    MODEL_FILE.write_text(json.dumps(model(study_games(folders), reports), separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":
