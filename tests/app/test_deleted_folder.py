@@ -9,10 +9,12 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+from podium.family.kit import load_kit, save_kit
+from podium.links import Identity
 from podium.storage import locked, write_atomically
-from podium.storage.folder import FolderInUse
-from podium.storage.keeper import FolderLock
+from podium.storage.folder import FolderInUse, FolderLock
 from tests.app.hosts import TWO_PLAYERS, http, join, running
+from tests.releases.formats import KIT
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows deletes no open file")
 
@@ -21,28 +23,25 @@ def notices(state):
     return [notice["key"] for notice in state["host"]["notices"]]
 
 
-def files(folder):
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if "sqlite-" not in path.name}
-
-
 @posix_only
-@pytest.mark.parametrize("deleted", ["", "journal.sqlite"])
+@pytest.mark.parametrize("deleted", ["", "journal.sqlite", "*.json"])
 def test_the_host_says_so_and_saves_everything_again(tmp_path, deleted):
     folder, picture = tmp_path / "data", io.BytesIO()
     Image.new("RGB", (9, 9)).save(picture, "PNG")
+    save_kit(folder, KIT)
+    identity = Identity.load(folder)
     with running(folder, phones=True) as app:
         http.put(app.url + "pictures/lion", content=picture.getvalue()).raise_for_status()
         http.put(app.url + "decks/body-party", content=http.get(app.url + "decks/body-party").content)
         join(app, "Zoé")
         app.act("host", "start", **TWO_PLAYERS)
         app.act("game", "set_turn", seat=1)
-        app.call(lambda host: host.keep_folder())
-        before = files(folder)
 
-        app.call(lambda _: (folder / deleted).unlink() if deleted else shutil.rmtree(folder))
-        app.act("host", "settings", muted=True)
+        app.call(lambda _: [path.unlink() for path in list(folder.glob(deleted))] if deleted else shutil.rmtree(folder))
+        app.call(lambda host: host.keep_folder())
         app.wait(lambda state: "folder_deleted" in notices(state))
-        assert (files(folder), stat.S_IMODE(folder.stat().st_mode)) == (before, 0o700)
+        assert (load_kit(folder), Identity.read(folder), stat.S_IMODE(folder.stat().st_mode)) == (KIT, identity, 0o700)
+        assert bool(app.state()["settings"]["pictures"]) == bool(deleted)
         with pytest.raises(FolderInUse), locked(folder):
             pass
 
@@ -59,29 +58,13 @@ def test_the_host_says_so_and_saves_everything_again(tmp_path, deleted):
 def test_a_folder_that_another_host_has_taken_meanwhile_is_left_alone(tmp_path):
     folder = tmp_path / "data"
     write_atomically(folder / "kit.json", b"{}")
-    with closing(FolderLock(folder)) as keeper:
-        assert not keeper.deleted()
+    with closing(FolderLock(folder)) as lock:
+        assert not lock.is_gone
         shutil.rmtree(folder)
         folder.mkdir()
-        with locked(folder):
-            assert keeper.deleted()
-            with pytest.raises(FolderInUse):
-                keeper.put_back()
-            assert files(folder) == {"lock"}
-
-
-def test_one_deleted_file_stays_deleted_but_all_of_them_come_back_though_the_lock_was_spared(tmp_path):
-    for name in ("kit.json", "ports.json", "table.json"):
-        (tmp_path / name).write_text(name)
-    with closing(FolderLock(tmp_path)) as keeper:
-        assert not keeper.deleted()
-        (tmp_path / "ports.json").unlink()
-        assert not keeper.deleted()
-        for path in list(tmp_path.glob("*.json")):
-            path.unlink()
-        assert keeper.deleted()
-        keeper.put_back()
-    assert {path.read_text() for path in tmp_path.glob("*.json")} == {"kit.json", "table.json"}
+        with locked(folder), pytest.raises(FolderInUse):
+            lock.renew()
+        assert lock.is_gone
 
 
 @posix_only

@@ -1,12 +1,12 @@
 """The chain from each version of a format to the next, and a state stored as a difference."""
 
 import json
-import os
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from podium import __version__
 from podium.storage import JsonFile, StorageError
 from podium.storage.difference import applied, difference
 
@@ -25,10 +25,8 @@ def test_a_file_goes_through_each_later_version_and_the_old_one_is_kept(tmp_path
     assert (file.read(dict), list(tmp_path.iterdir())) == ({"three": "Zoé"}, [file.path])
     for _ in range(2):
         file.write(file.read(dict))
-    assert {path.name: json.loads(path.read_text()) for path in tmp_path.iterdir()} == {
-        "a.json": {"version": 3, "three": "Zoé"},
-        "a.json.before-upgrade-1": stored,
-    }
+    assert json.loads(file.path.read_text()) == {"version": 3, "three": "Zoé"}
+    assert [json.loads(copy.read_text()) for copy in tmp_path.glob("before-*/a.json")] == [stored]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +40,7 @@ def test_a_file_that_fails_half_way_is_kept_as_it_was(tmp_path, chain, parse):
 
 def test_a_file_is_not_replaced_unless_its_copy_is_safe(tmp_path):
     (tmp_path / "a.json").write_text('{"version": 1, "one": 1}')
-    os.mkdir(tmp_path / "a.json.before-upgrade-1.part")
+    (tmp_path / f"before-{__version__}.part").touch()
     with pytest.raises(StorageError):
         JsonFile(tmp_path / "a.json", CHAIN).write({"three": 1})
     assert (tmp_path / "a.json").read_text() == '{"version": 1, "one": 1}'

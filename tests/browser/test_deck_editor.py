@@ -68,7 +68,15 @@ def test_a_box_of_48_cards_is_tapped_in_then_played_and_printed(browser, tmp_pat
         page.locator(".deck-grid .card").last.click()
         laptop.sees("editor.repeat", id="1")
         laptop.press("editor.remove")
+        page.locator(".deck-grid .card").first.click()
+        page.locator(".editor-cast [aria-pressed=true]").first.click()
+        for leave in (page.locator(".deck-grid .card").last.click, lambda: laptop.press("editor.save", count=48)):
+            leave()
+            laptop.sees("editor.unfinished_change")
+            laptop.press("cancel")
         laptop.press("editor.save", count=48)
+        laptop.screen.audit("deck-editor-unfinished")
+        laptop.press("editor.unfinished_yes")
         expect(page.locator("dialog")).to_have_count(0)
         assert app.state()["decks"]["chapito"] == json.loads(json.dumps(BOX))
 

@@ -64,6 +64,7 @@ FORMS = {
     "comments": "# ours\n" + CLEAN + "# the end\n",
     "pasted from a chat": f"```csv\n{CLEAN}```\n",
     "header repeated": CLEAN.replace("\n3,", f"\n{HEADER}3,"),
+    "a card number beside the id": each_line(lambda line: line + (",n° de carte" if "kind" in line else ",B7")),
     "no id column": each_line(lambda line: line.partition(",")[2]),
 }
 
@@ -73,28 +74,34 @@ def test_a_deck_reads_the_same_in_every_form(text):
     assert parse_deck(text.encode(), "mine.csv") == CARDS
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac_roman"])
-def test_a_deck_reads_the_same_in_every_encoding(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_deck_reads_the_same_in_every_ordinary_encoding(encoding):
     assert parse_deck(FRENCH.encode(encoding), "mine.csv") == CARDS
 
 
-@pytest.mark.parametrize("name", ["€uro", "🦁", "狮子", "Лев", "→"])
-@pytest.mark.parametrize("padding", [0, 512])
-def test_utf_8_is_not_taken_for_an_old_encoding(name, padding):
-    assert parse_deck(CLEAN.replace("lion", name).encode() + bytes(padding), "mine.csv", {"lion": name}) == CARDS
+def two_cards(word):
+    return f"id,kind,first,second\n{word}1,pair,{word},bear\n2,pair,bear,{word}\n"
 
 
-def test_a_deck_from_ms_dos():
-    assert parse_deck(FRENCH.replace("’", "'").encode("cp850") + b"\x1a", "mine.csv") == CARDS
+WESTERN = ["Éléa", "Müller", "Père Noël", "Maëlle", "Ça", "Größe", "Niño", "Cœur", "L’Élu", "€uro", "é"]
+ORDINARY = [(word, "cp1252") for word in WESTERN] + [
+    (word, "utf-8") for word in (*WESTERN, "🦁", "狮子", "Лев", "Šárka")
+]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
-@pytest.mark.parametrize(
-    ("ours", "typed"),
-    [("elephant", "éléphant"), ("elephant", "Eléphant"), ("floor", "étage"), ("id,", "N°,"), ("bear", "Père Noël")],
-)
-def test_one_accented_word_is_understood_though_it_cannot_tell_the_encoding(encoding, ours, typed):
-    assert parse_deck(CLEAN.replace(ours, typed).encode(encoding), "mine.csv", {"bear": "Père Noël"}) == CARDS
+@pytest.mark.parametrize(("word", "encoding"), ORDINARY)
+def test_a_short_deck_keeps_the_accents_of_its_names_and_ids(word, encoding):
+    first, _ = parse_deck(two_cards(word).encode(encoding), "mine.csv", {"lion": word})
+    assert first == Card(f"{word}1", "pair", ("lion", "bear"))
+
+
+RARER = [(word, old) for word in ("Éléa", "Müller", "Zoé", "Maëlle", "Größe") for old in ("mac_roman", "cp850")]
+
+
+@pytest.mark.parametrize(("word", "encoding"), [*RARER, ("Лев", "cp1251"), ("Łódź", "cp1250"), ("Rex", "utf-16-le")])
+def test_a_rarer_encoding_is_refused_even_if_only_an_id_shows_it(word, encoding):
+    with pytest.raises(SheetError, match="save it as “CSV UTF-8”"):
+        parse_deck(f"id,kind,first,second\n{word}1,pair,lion,bear\n".encode(encoding), "mine.csv")
 
 
 SPELLINGS = {
@@ -141,6 +148,10 @@ def test_a_written_deck_reads_back_and_its_ids_stay_text(names):
 def test_the_familys_own_names_are_understood_beside_ours():
     text = CLEAN.replace("bear", "PÈRE Noël").replace("red", "vert")
     assert parse_deck(text.encode(), "mine.csv", {"bear": "Père Noël", "red": "Vert", "lion": "Rex"}) == CARDS
+
+
+def test_a_name_that_the_family_gave_outranks_a_synonym_of_ours():
+    assert parse_deck(CLEAN.replace("bear", "guenon").encode(), "mine.csv", {"bear": "Guenon"}) == CARDS
 
 
 def test_a_name_that_could_mean_two_things_is_refused_with_a_way_out():
@@ -195,7 +206,7 @@ BAD_FILES = {
     "rename 'ref' to 'id'": CLEAN.replace("id", "ref").encode(),
     "LibreOffice); save or export it as CSV": b"PK\x03\x04" + bytes(100),
     "(gzip)": gzip.compress(CLEAN.encode()),
-    "not a text file": bytes(range(256)),
+    "not a CSV file": bytes(range(256)),
     "too big": bytes(MAX_BYTES + 1),
     "at most 1000 cards": (HEADER + "".join(f"{n},pair,lion,bear\n" for n in range(1001))).encode(),
 }

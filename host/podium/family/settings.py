@@ -20,11 +20,13 @@ from podium.text.errors import Refused
 from podium.text.names import same_name, tidy_name
 
 MAX_MEMORIES = 200
-MIGRATIONS = (adding(remembered=[], phone_network=None),)
+MIGRATIONS = (adding(remembered=[], phone_network=None), adding())  # from version 3 on, decks have their own files
 _FILE = "settings.json"
 
 
 class OwnDeck(BaseModel, frozen=True):
+    """A CSV that an earlier release stored. It is listed only until `Decks` has converted it."""
+
     file: str
     names: dict[str, str] = {}  # as they were when it was loaded, so that renaming a character cannot break it
 
@@ -80,9 +82,19 @@ class Settings:
             changed = Choices.model_validate(self.choices.model_dump() | changes)
         except ValidationError as error:
             raise Refused("bad_request", field=str(error.errors()[0]["loc"][0])) from error
-        if changed != self.choices:
+        # Every start of the host comes here, so the folder is copied before anything that is new is put in it.
+        if changed != self.choices or self._file.is_of_earlier_version():
             self._file.write(changed.model_dump())
             self.choices = changed
+
+    @property
+    def is_gone(self) -> bool:
+        return not self._file.path.exists()
+
+    def save_again(self) -> None:
+        """After the folder was deleted. The pictures went with it."""
+        self.update(pictures={character: self.choices.pictures[character] for character in self.pictures})
+        self._file.write(self.choices.model_dump())
 
     def remember(self, **changes: Any) -> None:
         """For conveniences, which are not worth refusing to play over when the disk is full."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, Literal, Protocol, TypeVar
 
+from podium.storage.codec import Json
 from podium.storage.spreadsheet import read_file
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ class Card(Protocol):
 
 
 AnyCard = TypeVar("AnyCard", bound=Card)
+Parse = Callable[[bytes, str, Mapping[str, str]], Sequence[AnyCard]]  # a CSV, its name, the family's own names
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +45,14 @@ class DeckFormat(Generic[AnyCard]):
     name: str  # in addresses, file names, the kit's tagged cards and `--game`
     title: str
     built_in: Path
-    parse: Callable[[bytes, str, Mapping[str, str]], Sequence[AnyCard]]  # a CSV, its name, the family's own names
+    parse: Parse[AnyCard]
+    parse_as_1_0: Parse[AnyCard]  # with only the columns that release 1.0.0 knew, for the decks that it stored
+    write: Callable[[Sequence[AnyCard], Mapping[str, str]], bytes]  # a CSV that outlasts a change of the family's names
+    load_card: Callable[[Json], AnyCard]  # from its `to_json`
     describe: Callable[[AnyCard], str]  # in one line, for the terminal
     draw: "Callable[[Pen, Look, Sequence[AnyCard], bool], None]"  # the last says whether backs are wanted
     two_faced: bool = False  # so it is printed on both sides, backs or not
     check: "Callable[[AnyCard, Table], tuple[bool, str]] | None" = None  # whether it holds on a table, in words too
-    # For cards that bear the family's names: a CSV of them that outlasts a change of names.
-    write: Callable[[Sequence[AnyCard], Mapping[str, str]], bytes] | None = None
     # What `podium cards solve` prints, from its table, its `--cards`, the deck, its limit and its `--json`.
     solve: "Callable[[Table, str, Sequence[AnyCard], int, bool], str] | None" = None
 

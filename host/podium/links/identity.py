@@ -27,14 +27,20 @@ class Identity:
         return cls(secrets.token_bytes(KEY_SIZE))
 
     @classmethod
+    def read(cls, folder: Path) -> "Identity | None":
+        return _file(folder).read(lambda stored: cls._parse(_Stored.model_validate(stored)))
+
+    @classmethod
     def load(cls, folder: Path) -> "Identity":
         """The data folder's identity, which is made on first use."""
-        file = JsonFile(folder / "table.json", MIGRATIONS)
-        identity = file.read(lambda stored: cls._parse(_Stored.model_validate(stored)))
+        identity = cls.read(folder)
         if identity is None:
             identity = cls.generate()
-            file.write({"key": identity.key.hex()})
+            identity.save(folder)
         return identity
+
+    def save(self, folder: Path) -> None:
+        _file(folder).write({"key": self.key.hex()})
 
     @classmethod
     def _parse(cls, stored: _Stored) -> "Identity":
@@ -51,3 +57,7 @@ class Identity:
     def board_settings(self) -> BoardSettings:
         """The settings that make a board one of this table's."""
         return {"key": self.key.hex()}
+
+
+def _file(folder: Path) -> JsonFile:
+    return JsonFile(folder / "table.json", MIGRATIONS)

@@ -17,6 +17,7 @@ from podium.games.entry import GameEntry
 from podium.games.registry import GAMES, MAIN_GAME
 from podium.session.bots import Bots
 from podium.session.decks import Decks
+from podium.session.forgetting import forget_in_copies
 from podium.session.journal import Journal
 from podium.session.match import Match
 from podium.session.notices import Notices
@@ -233,6 +234,15 @@ class Session:
         self.journal.forget(name)
         self.seats.forget(name)
         self.start_list.forget(name)
+        forget_in_copies(self.folder, name)
+
+    def save_again(self) -> None:
+        """After the data folder was deleted: all that took trouble to make, and is still known."""
+        self.sensors.save_again()
+        self.decks.save_again()
+        self.seats.save_again()
+        self.journal.put_back()
+        self.settings.save_again()
 
     def use_podiums(self, simulated: bool, now_ms: int) -> None:
         if not simulated and (self.demo or (self.match and self.match.bots and not self.match.over)):

@@ -7,7 +7,7 @@ Each is written as its difference from the game's opening state, so a deck is wr
 import json
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,7 +21,8 @@ from podium.storage import Migration, NewerFormat, StorageError, keep_aside, sto
 from podium.storage.codec import Json
 from podium.storage.difference import applied, difference
 from podium.storage.folder import identity
-from podium.storage.migration import copies_of, copy_path, latest_version, migrate
+from podium.storage.migration import latest_version, migrate
+from podium.storage.upgrade_copy import keep_upgrade_copy
 from podium.text.names import name_key
 from podium.text.phrase import Phrase
 
@@ -96,7 +97,6 @@ class Journal:
         self.path = path or Path(":memory:")
         self.revision = 0  # counts changes to the past games
         self._written: _Written | None = None
-        self._copied = False  # as an earlier release left it
         self._holds_older_game = False
         with self._errors():
             try:
@@ -165,7 +165,7 @@ class Journal:
         """All or nothing, and safe from a crash; with `flush`, from a power cut too."""
         with self._errors():
             if self._holds_older_game:
-                self._keep_copy()
+                keep_upgrade_copy(self.path.parent)
             self._db.execute(f"PRAGMA synchronous = {'FULL' if flush else 'NORMAL'}")
             with self._db:
                 written = self._written
@@ -187,26 +187,20 @@ class Journal:
         self._written, self._holds_older_game = None, False
 
     def forget(self, name: str) -> None:
-        """Leaves no byte of the name in the file, its log or a copy. The other players keep their results."""
         with self._errors():
-            with self._db:
-                self._db.execute("UPDATE results SET name = NULL WHERE fold(name) = fold(?)", (name,))
-                self._db.execute(
-                    "DELETE FROM games WHERE id NOT IN (SELECT game_id FROM results WHERE name NOT NULL AND NOT bot)"
-                )
-            self._db.execute("VACUUM")
-            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        for copy in copies_of(self.path):
-            with storage_errors(copy):
-                copy.unlink()
+            forget_results(self._db, name)
         self.revision += 1
 
     def players(self) -> list[PlayerRecord]:
-        """One row for each player and game, the most wins first."""
+        """One row for each player and game, the most wins first. A name is spelt as it was most often, or first."""
         rows = self._rows(
-            "SELECT max(name) AS name, game, count(*) AS played, sum(won) AS won, sum(score) AS cards,"
-            " sum(falls) AS falls FROM results JOIN games ON id = game_id WHERE name NOT NULL AND NOT bot"
-            " GROUP BY fold(name), game ORDER BY sum(won) DESC, fold(name)"
+            "WITH played AS (SELECT *, fold(name) AS who FROM results JOIN games ON id = game_id"
+            "  WHERE name NOT NULL AND NOT bot),"
+            " spellings AS (SELECT who, name AS spelt,"
+            "  row_number() OVER (PARTITION BY who ORDER BY count(*) DESC, min(ended_ms)) AS place"
+            "  FROM played GROUP BY name)"
+            " SELECT spelt AS name, game, count(*) AS played, sum(won) AS won, sum(score) AS cards, sum(falls) AS falls"
+            " FROM played JOIN spellings USING (who) WHERE place = 1 GROUP BY who, game ORDER BY sum(won) DESC, who"
         )
         return [PlayerRecord(**row) for row in rows]
 
@@ -229,18 +223,6 @@ class Journal:
             self._db.execute("INSERT INTO undo VALUES (?, ?, ?)", (position, step[0], text))
             rows[position] = step
         return replace(written, undo=rows)
-
-    def _keep_copy(self) -> None:
-        if self._copied:
-            return
-        copy = copy_path(self.path)
-        try:
-            self._db.execute("VACUUM INTO ?", (str(copy),))
-        except sqlite3.Error:
-            with suppress(OSError):
-                copy.unlink()
-            raise
-        self._copied = True
 
     def _migrate(self, version: int) -> None:
         with self._db:
@@ -271,7 +253,7 @@ class Journal:
         self._db = sqlite3.connect(self.path, timeout=0.2, check_same_thread=False)
         self._identity = identity(self.path)  # None in memory
         self._db.row_factory = sqlite3.Row
-        self._db.create_function("fold", 1, lambda name: name and name_key(name), deterministic=True)
+        _teach_names(self._db)
         version = self._db.execute("PRAGMA user_version").fetchone()[0]
         if version > VERSION:
             self._db.close()
@@ -282,7 +264,7 @@ class Journal:
         self._check()
         if version < VERSION:
             if not is_new:
-                self._keep_copy()
+                keep_upgrade_copy(self.path.parent)
             self._migrate(max(1, version))
         self._db.execute("SELECT state FROM opening LIMIT 0")
         for pragma in ("journal_mode = WAL", "secure_delete = ON", "foreign_keys = ON", "wal_autocheckpoint = 200"):
@@ -321,6 +303,23 @@ class Journal:
                 sqlite3.SQLITE_READONLY: Phrase("read_only", path=self.path),
             }.get(_code(error), Phrase("unusable", path=self.path, cause=error))
             raise StorageError(problem) from error
+
+
+def forget_results(database: sqlite3.Connection, name: str) -> None:
+    """Leaves no byte of the name in a journal of any version, or in its log. The other players keep their results."""
+    _teach_names(database)
+    with database:
+        database.execute("UPDATE results SET name = NULL WHERE fold(name) = fold(?)", (name,))
+        database.execute(
+            "DELETE FROM games WHERE id NOT IN (SELECT game_id FROM results WHERE name NOT NULL AND NOT bot)"
+        )
+        database.execute("DELETE FROM results WHERE game_id NOT IN (SELECT id FROM games)")
+    database.execute("VACUUM")
+    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def _teach_names(database: sqlite3.Connection) -> None:
+    database.create_function("fold", 1, lambda name: name and name_key(name), deterministic=True)
 
 
 def _code(error: sqlite3.Error) -> int:

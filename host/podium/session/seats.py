@@ -84,6 +84,9 @@ class Seats:
         elif self.code:
             self._update_anyway(used_ms=now_ms)
 
+    def save_again(self) -> None:
+        self._update()
+
     def save_if_behind(self) -> None:
         self._known.save_if_behind()
         if self._unsaved:

@@ -36,6 +36,8 @@ class Sensors:
         self._folder = folder
         self.deck: str | None = None  # only this deck's tagged cards are heeded
         self.simulator: Simulator | None = None
+        self._real_identity = Identity.read(folder) if simulation else Identity.load(folder)
+        self._real_kit = load_kit(folder)
         if simulation:
             self.hub = Hub(Identity.generate())
             self.simulator = Simulator(
@@ -43,8 +45,9 @@ class Sensors:
             )
             self.kit = self.simulator.kit
         else:
-            self.hub = Hub(Identity.load(folder))
-            self.kit = load_kit(folder)
+            assert self._real_identity
+            self.hub = Hub(self._real_identity)
+            self.kit = self._real_kit
         self.restart_sensing(expected)
 
     @property
@@ -61,7 +64,15 @@ class Sensors:
         """A rehearsal on simulated podiums must not touch what the real ones were taught."""
         if self.simulator is None:
             save_kit(self._folder, kit)
+            self._real_kit = kit
         self.kit = kit
+
+    def save_again(self) -> None:
+        """What set-up taught of the real podiums, even while simulated ones are in use."""
+        if self._real_identity:
+            self._real_identity.save(self._folder)
+        if self._real_kit != Kit():
+            save_kit(self._folder, self._real_kit)
 
     def restart_sensing(self, expected: Table | None) -> None:
         self.black_box = BlackBox(self.kit.blocks, expected, self.kit.table_gain)

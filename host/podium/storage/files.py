@@ -11,9 +11,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
-from podium.storage.encoding import EDITORS, decode
+from podium.storage.encoding import decode
 from podium.storage.errors import NewerFormat, storage_errors
-from podium.storage.migration import Migration, copy_path, latest_version, migrate
+from podium.storage.migration import Migration, latest_version, migrate
+from podium.storage.upgrade_copy import keep_upgrade_copy
 from podium.text.errors import PodiumError
 
 MAX_JSON_BYTES = 4_000_000
@@ -80,7 +81,7 @@ def _in_one_line(reason: object) -> str:
 class JsonFile:
     """One JSON object. Its `version` key is added on writing, and checked and removed on reading.
 
-    Reading migrates a file of an earlier version in memory only. The first write then keeps a copy of it.
+    Reading migrates a file of an earlier version in memory only. The first write then keeps a copy of the folder.
     """
 
     path: Path
@@ -109,13 +110,16 @@ class JsonFile:
             return None
 
     def write(self, data: Mapping[str, object]) -> None:
-        version = latest_version(self.migrations)
-        text = json.dumps({"version": version, **data}, indent=1, allow_nan=False)
-        if self.migrations and (earlier := self._content()):
-            with suppress(ValueError, TypeError, ArithmeticError, RecursionError):  # damaged since it was read
-                if _version_and_data(earlier)[0] < version:
-                    write_atomically(copy_path(self.path), earlier)
+        text = json.dumps({"version": latest_version(self.migrations), **data}, indent=1, allow_nan=False)
+        if self.is_of_earlier_version():
+            keep_upgrade_copy(self.path.parent)
         write_atomically(self.path, (text + "\n").encode())
+
+    def is_of_earlier_version(self) -> bool:
+        if self.migrations and (content := self._content()):
+            with suppress(ValueError, TypeError, ArithmeticError, RecursionError):  # damaged since it was read
+                return _version_and_data(content)[0] < latest_version(self.migrations)
+        return False
 
     def _content(self) -> bytes | None:
         with storage_errors(self.path):
@@ -128,7 +132,8 @@ class JsonFile:
 def _version_and_data(content: bytes) -> tuple[int, dict[str, Any]]:
     if len(content) > MAX_JSON_BYTES:
         raise ValueError(f"over {MAX_JSON_BYTES:,} bytes")
-    data = json.loads(decode(content, EDITORS) or "")
+    text, _ = decode(content) or ("", None)
+    data = json.loads(text)
     if not isinstance(data, dict) or "version" not in data:
         raise ValueError("it has no version")
     return int(data.pop("version")), data  # some tools save 1 as 1.0 or "1"

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -66,3 +66,29 @@ def locked(folder: Path) -> Iterator[None]:
                 f"Smart podium is already running on {folder}: use that one, or choose another folder with --data-dir"
             ) from error
         yield
+
+
+class FolderLock:
+    """`locked`, for as long as a host runs."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._held = ExitStack()
+        self._take()
+
+    def close(self) -> None:
+        self._held.close()
+
+    @property
+    def is_gone(self) -> bool:
+        return identity(self._folder / LOCK) != self._identity
+
+    def renew(self) -> None:
+        """Makes and locks the folder again if it was deleted. Raises FolderInUse if another host was quicker."""
+        if self.is_gone:
+            data_folder(self._folder)
+            self._take()
+
+    def _take(self) -> None:
+        self._held.enter_context(locked(self._folder))
+        self._identity = identity(self._folder / LOCK)

@@ -35,15 +35,3 @@ def migrate(stored: Stored, version: int, migrations: Sequence[Callable[[Stored]
     for migration in migrations[version - 1 :]:
         stored = migration(stored)
     return stored
-
-
-def copy_path(path: Path) -> Path:
-    """Where to keep `path` as it is before a migration: a name that no earlier copy has."""
-    number = 1
-    while (copy := path.with_name(f"{path.name}.before-upgrade-{number}")).exists():
-        number += 1
-    return copy
-
-
-def copies_of(path: Path) -> list[Path]:
-    return sorted(path.parent.glob(f"{path.name}.before-upgrade-*"))

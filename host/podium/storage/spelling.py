@@ -11,15 +11,13 @@ _ARTICLE = re.compile(r"^(the|a|an|le|la|l|un|une) ")
 _SMALL_WORDS = frozenset(
     ("the", "a", "an", "in", "on", "le", "la", "l", "les", "un", "une", "en", "dans", "sur", "au", "de", "du", "des")
 )
-_LOST = "\ufffd"
 
 
 class Spellings:
     """The words for a few things, whatever their case, accents, spacing or article.
 
     What is none of them is tried without small words, `filler` and plurals (`sur le podium rouge`, `les genoux`),
-    unless `filler` is None; and then with any sign where a word has an accent, which is how `éléphant` survives a
-    trip through the wrong encoding.
+    unless `filler` is None.
     """
 
     def __init__(self, words: Mapping[str, Iterable[str]], filler: Iterable[str] | None = ()) -> None:
@@ -34,7 +32,7 @@ class Spellings:
 
     def meanings(self, text: str) -> set[str]:
         text = text[:_LONGEST_NAME]
-        return self._meanings.get(_key(text)) or self._loose_meanings.get(self._gist(text)) or self._garbled(text)
+        return self._meanings.get(_key(text)) or self._loose_meanings.get(self._gist(text)) or set()
 
     def get(self, text: str) -> str | None:
         """None unless the text means exactly one thing."""
@@ -56,12 +54,6 @@ class Spellings:
         words = (word for word in fold(text).split() if word not in self._filler)
         return "".join(re.sub(r"(?<=\w{3})[sx]$", "", word) for word in words)
 
-    def _garbled(self, text: str) -> set[str]:
-        if text.isascii():
-            return set()
-        key = _key(_without_accents(text))
-        return {thing for word, thing in self._words if not word.isascii() and _fits(key, word)}
-
 
 def fold(text: str) -> str:
     """Lower case, with no accents, and one space for each run of spaces, hyphens, underscores or apostrophes."""
@@ -73,16 +65,3 @@ def fold(text: str) -> str:
 def _key(text: str) -> str:
     """What two spellings of one word share. A name made only of punctuation stays as it is."""
     return _ARTICLE.sub("", fold(text)).replace(" ", "").strip(".:*°") or text
-
-
-def _without_accents(text: str) -> str:
-    return re.sub(r"[^\0-\x7f]", _LOST, text)
-
-
-@lru_cache(maxsize=1024)
-def _fits(key: str, word: str) -> bool:
-    """Whether `key` is `word` with some of its accents lost. A word in another alphabet has no such spelling."""
-    lost, plain = _key(_without_accents(word)), _key(word)
-    if not plain.isascii() or len(key) != len(lost):
-        return False
-    return all(letter in choices for letter, *choices in zip(key, lost, plain.ljust(len(key)), strict=False))

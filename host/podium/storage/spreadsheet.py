@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from podium.storage.encoding import SPREADSHEETS, decode
-from podium.storage.spelling import Spellings
+from podium.storage.encoding import WINDOWS, decode
+from podium.storage.spelling import Spellings, fold
 from podium.text.errors import PodiumError
 from podium.text.phrase import Phrase
 
@@ -29,6 +29,11 @@ ID_TITLES = (
     *(f"carte {number}" for number in _NUMBER),
 )
 
+ID_TITLES_OF_1_0 = (
+    *("#", "n", "no", "nr", "num", "number", "numero", "identifiant"),
+    *("card id", "card number", "numero de carte", "card", "carte"),
+)
+
 _SEPARATORS = ",;\t|"
 _MAX_COLUMNS = 200
 _OTHER_FORMATS = {
@@ -40,6 +45,9 @@ _OTHER_FORMATS = {
 }
 _FILLED = re.compile(rf'[^ \n\xa0"{_SEPARATORS}]')
 _COMMENT = re.compile(r"#+(?:\s+\D|$)|//|```")  # `# like this`, where `#12` is an id; or a pasted code fence
+# What a file in a rarer encoding looks like as a Windows file: a sign where a letter was, or nothing but accents.
+_SIGN = "[‚ƒ†‡ˆ‰ŠŽ˜šžŸ£¤¥¦§¨¬¯¸]"
+_NO_WESTERN_WORD = re.compile(rf"[A-Za-z](?:{_SIGN}|[„¡¢©]|[‘“”™³¹][a-zà-ÿ])|{_SIGN}[A-Za-z]|[À-ÿ]{{3}}")
 _SAFE_CELL = re.compile(r"[1-9][0-9]{0,8}|[^\W\d][\w ]*|")  # what no spreadsheet runs or rewrites
 
 _Numbered = list[tuple[int, str]]
@@ -184,11 +192,9 @@ def _decode(data: bytes, source: str) -> str:
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _file_error(source, Phrase("other_format", format=name))
-    padding = (len(data) - len(data.rstrip(b"\0"))) // 4 * 4  # whole characters, however wide they are
-    text = decode(data[: len(data) - padding], SPREADSHEETS)
-    text = text and text.replace("\ufeff", "").rstrip("\0\x1a")  # the last is MS-DOS's end-of-file mark
-    if text is None or "\0" in text:
-        raise _file_error(source, Phrase("not_csv"))
+    text, encoding = decode(data) or (None, None)
+    if text is None or "\0" in text or (encoding == WINDOWS and _NO_WESTERN_WORD.search(text)):
+        raise _file_error(source, Phrase("not_utf_8"))
     if not text or text.isspace():
         raise _file_error(source, Phrase("empty_file"))
     return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
@@ -257,8 +263,11 @@ def _place_columns(header: _Line, source: str, titles: Vocabulary) -> tuple[dict
         raise row.error(Phrase("too_many_columns", most=_MAX_COLUMNS))
     places: dict[str, int] = {}
     others: list[str] = []
+    has_id = "id" in map(fold, header.cells[:_MAX_COLUMNS])  # then a "card number" beside it is a note
     for at, title in enumerate(header.cells[:_MAX_COLUMNS]):
         column = titles.get(title) if title else None
+        if column == "id" and has_id and fold(title) != "id":
+            column = None
         if column in places:
             raise row.error(Phrase("same_column", column=column, title=quote(title)))
         if column:

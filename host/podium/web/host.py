@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import traceback
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from podium.sim.conditions import Conditions
 from podium.sound import Mixer
 from podium.sound.mixer import NO_DEVICE
 from podium.storage import StorageError, data_folder
-from podium.storage.keeper import FolderLock
+from podium.storage.folder import FolderLock
 from podium.tabletop.readings import Reading
 from podium.text.catalogue import ENGLISH, translate
 from podium.text.errors import PodiumError, Refused
@@ -38,7 +39,7 @@ _TICK_S = 0.05
 _RELINK_S = 2
 _KEEP_FOLDER_S = 1
 _FOLLOW_NETWORKS_S = 3
-_MAX_FAULTS_TOLD = 5
+_TELL_FAULT_AGAIN_MS = 60_000
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ class HostOptions:
 
 
 class Host:
-    def __init__(self, options: HostOptions, session: Session, clock: Clock, keeper: FolderLock) -> None:
+    def __init__(self, options: HostOptions, session: Session, clock: Clock, lock: FolderLock) -> None:
         self.options = options
         self.session = session
         self.clock = clock
@@ -73,13 +74,14 @@ class Host:
         self.screens = Screens(session, clock)
         for handler in (self._invite, self._pick_network, self._make_launcher, self._reload_sounds, self._stop):
             self.screens.host_handlers.on(handler)
-        self._keeper = keeper
+        self._lock = lock
+        self._is_folder_gone = False
         next_port = options.port and options.port % 65535 + 1
         self._phones = PhonePort(self.screens, next_port, options.networks)
         self._loops: list[asyncio.Task[None]] = []
         self._linked: tuple[Sensors, asyncio.Task[None]] | None = None
         self._chores: set[asyncio.Task[None]] = set()
-        self._faults = 0
+        self._faults_told: dict[tuple[str, int | None], int] = {}  # when, by the file and line that raised each
         if session.match:  # its deadlines must still come, on a Raspberry Pi that starts with yesterday's date too
             clock.catch_up(session.match.saved_ms)
 
@@ -90,7 +92,7 @@ class Host:
         async with AsyncExitStack() as stack:
             folder = data_folder(options.data_dir)
             broker = Broker.from_url(options.mqtt, folder) if options.mqtt is not None else None
-            keeper = stack.enter_context(closing(FolderLock(folder)))
+            lock = stack.enter_context(closing(FolderLock(folder)))
             bound = stack.enter_context(bind(LOOPBACK, options.port))
             notices = stack.enter_context(_collected_notices())
             clock = Clock(options.speed)
@@ -98,7 +100,7 @@ class Host:
             start = SessionOptions(options.simulated, options.bots, options.deck, options.seed)
             simulation = Simulation(clock, conditions=options.conditions)
             session = stack.enter_context(closing(Session(folder, start, simulation, mixer, notices)))
-            host = cls(options, session, clock, keeper)
+            host = cls(options, session, clock, lock)
             if broker:
                 table = Identity.load(folder).table
                 automation = Automation(broker, table, options.home_assistant, host._automation_notice)
@@ -119,9 +121,12 @@ class Host:
     def keep_folder(self) -> None:
         """Saves everything again if the data folder has been deleted."""
         try:
-            if self._keeper.deleted() or self.session.journal.is_gone:
-                self._keeper.put_back()
-                self.session.journal.put_back()
+            # Windows spares the files that are open, so there the settings are the only sign.
+            self._is_folder_gone |= self._lock.is_gone or self.session.journal.is_gone or self.session.settings.is_gone
+            if self._is_folder_gone:
+                self._lock.renew()
+                self.session.save_again()
+                self._is_folder_gone = False
                 self._make_sounds_folder()
                 self.session.notices.dismiss("cannot_save")
                 path = str(self.session.folder)
@@ -246,12 +251,14 @@ class Host:
 
     @contextmanager
     def _surviving(self) -> Iterator[None]:
-        """A fault of ours must not end game night. It is told with its traceback, but not twenty times a second."""
+        """A fault of ours must not end game night. Each is told with its traceback, at most once a minute."""
         try:
             yield
         except Exception as fault:
-            self._faults += 1
-            if self._faults <= _MAX_FAULTS_TOLD:
+            raised = traceback.extract_tb(fault.__traceback__)[-1]
+            place, now_ms = (raised.filename, raised.lineno), self.clock()
+            if place not in self._faults_told or now_ms - self._faults_told[place] >= _TELL_FAULT_AGAIN_MS:
+                self._faults_told[place] = now_ms
                 log.error("%s", fault, exc_info=not isinstance(fault, PodiumError))
 
     def _spawn(self, chore: Coroutine[Any, Any, None]) -> None:

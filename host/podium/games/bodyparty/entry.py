@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from podium.games.bodyparty.cards import Card
-from podium.games.bodyparty.deck import parse_deck
+from podium.games.bodyparty.deck import COLUMNS_OF_1_0, load_card, parse_deck, write_deck
 from podium.games.entry import DECKS, PAGES, DeckFormat, GameEntry, Offer
 
 if TYPE_CHECKING:
@@ -40,6 +40,9 @@ DECK = DeckFormat(
     "Body Party",
     DECKS / "body-party.csv",
     lambda data, source, _names: parse_deck(data, source),
+    lambda data, source, _names: parse_deck(data, source, COLUMNS_OF_1_0),
+    lambda cards, _names: write_deck(cards),
+    load_card,
     _describe,
     _draw,
     two_faced=True,

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from podium.games.chapito.cards import CHARACTER_COUNT, Card, Kind
-from podium.storage.spelling import fold
+from podium.storage.codec import Json
+from podium.storage.spelling import Spellings, fold
 from podium.storage.spreadsheet import (
     ID_TITLES,
+    ID_TITLES_OF_1_0,
     Row,
     Vocabulary,
     card_ids,
@@ -40,6 +42,15 @@ _COLUMNS: Words = {
     "third": _character_titles(3, "troisième", "3e", "3ème", "3rd", "third"),
     "podium": ("colour", "color", "couleur", "estrade", "couleur du podium", "podium colour"),
     "floor": ("étage", "niveau", "level", "n° d'étage", "numéro d'étage"),
+}
+COLUMNS_OF_1_0: Words = {  # for the decks that it stored, in which any other column is a note
+    "id": ID_TITLES_OF_1_0,
+    "kind": ("type", "genre", "sorte", "catégorie", "type de carte"),
+    "first": ("premier", "première", "1er", "1st", "personnage 1", "character 1", "bas", "bottom"),
+    "second": ("deuxième", "seconde", "2e", "2ème", "2nd", "personnage 2", "character 2"),
+    "third": ("troisième", "3e", "3ème", "3rd", "personnage 3", "character 3"),
+    "podium": ("colour", "color", "couleur", "estrade"),
+    "floor": ("étage", "niveau", "level"),
 }
 _CHARACTER_COLUMNS = ("first", "second", "third")
 _KINDS = Vocabulary(
@@ -75,19 +86,30 @@ _FLOOR_WORDS = (
     "huit huitieme eight eighth",
 )
 _FLOORS_BY_WORD = {word: floor for floor, words in enumerate(_FLOOR_WORDS, 1) for word in words.split()}
-_STOREY = r"(?:.tage|niveau|floor|level)"
+_STOREY = r"(?:etage|niveau|floor|level)"
 _FLOOR_PHRASE = re.compile(  # "3e", "au troisième étage", "étage n° 3", folded
     rf"(?:(?:au|a|le|l|on|the) )*(?P<before>{_STOREY} ?(?:n[o°]? ?)?)?"
-    rf"(?:(?P<digit>[0-9]) ?(?:st|nde?|rd|th|ere?|re|e|i?.me|°)?|(?P<word>[a-z]+))(?P<after> {_STOREY})?"
+    rf"(?:(?P<digit>[0-9]{{1,9}}) ?(?:st|nde?|rd|th|ere?|re|e|i?eme|°)?|(?P<word>[a-z]+))(?P<after> {_STOREY})?"
 )
 
 
-def parse_deck(data: bytes, source: str, names: Names | None = None) -> tuple[Card, ...]:
-    rows = read_rows(data, source, _COLUMNS, required=("kind", "first"))
+def parse_deck(data: bytes, source: str, names: Names | None = None, columns: Words = _COLUMNS) -> tuple[Card, ...]:
+    rows = read_rows(data, source, columns, required=("kind", "first"))
     characters, podiums = _vocabularies(names or {})
     return tuple(
         _read_card(row, card_id, characters, podiums) for row, card_id in zip(rows, card_ids(rows), strict=True)
     )
+
+
+def load_card(stored: Json) -> Card:
+    """From `Card.to_json`."""
+    card = Card(str(stored["id"]), stored["kind"], tuple(stored["characters"]), stored["podium"], stored["floor"])
+    podiums = PODIUMS if card.kind == "trio" else (None,)
+    floors = range(1, TOP_FLOOR + 1) if card.kind == "floor" else (None,)
+    has_cast = len(card.characters) == len(set(card.characters) & set(CHARACTERS)) == CHARACTER_COUNT[card.kind]
+    if not has_cast or card.podium not in podiums or card.floor not in floors:
+        raise ValueError(f"card {quote(card.id)} can never be met")
+    return card
 
 
 def write_deck(cards: Sequence[Card], names: Names) -> bytes:
@@ -104,13 +126,20 @@ def write_deck(cards: Sequence[Card], names: Names) -> bytes:
 
 
 def _vocabularies(names: Names) -> tuple[Vocabulary, Vocabulary]:
-    """Of the characters, and of the podiums."""
+    """Of the characters, and of the podiums. A name that the family gave outranks a mere synonym of ours."""
 
-    def words(thing: str, key: str) -> tuple[str, ...]:
-        return (*in_every_language(key), *_ALSO_CALLED.get(thing, ()), names.get(thing) or thing)
+    def words(area: str, things: Sequence[str]) -> Words:
+        given = Spellings({thing: [names.get(thing) or thing] for thing in things}, filler=None)
+        return {
+            thing: (
+                *in_every_language(f"{area}.{thing}"),
+                *(synonym for synonym in _ALSO_CALLED.get(thing, ()) if not given.meanings(synonym)),
+                names.get(thing) or thing,
+            )
+            for thing in things
+        }
 
-    characters = {thing: words(thing, f"character.{thing}") for thing in CHARACTERS}
-    podiums = {thing: words(thing, f"podium.{thing}") for thing in PODIUMS}
+    characters, podiums = words("character", CHARACTERS), words("podium", PODIUMS)
     return (
         Vocabulary(Phrase("a_character"), characters),
         Vocabulary(Phrase("a_podium"), podiums, filler=("podium", "estrade", "couleur")),

@@ -1,10 +1,11 @@
 """Chapito in the registry."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from podium.games.chapito.cards import Card, judge
-from podium.games.chapito.deck import parse_deck, write_deck
+from podium.games.chapito.deck import COLUMNS_OF_1_0, load_card, parse_deck, write_deck
 from podium.games.chapito.solve_command import solution_text
 from podium.games.entry import DECKS, PAGES, DeckFormat, GameEntry, Offer
 from podium.tabletop.table import Table
@@ -75,10 +76,12 @@ DECK = DeckFormat(
     "Chapito",
     DECKS / "chapito.csv",
     parse_deck,
+    partial(parse_deck, columns=COLUMNS_OF_1_0),
+    write_deck,
+    load_card,
     _describe,
     _draw,
     check=_check,
-    write=write_deck,
     solve=solution_text,
 )
 CHAPITO = GameEntry(

@@ -77,7 +77,7 @@ function deck(app, game) {
   };
   const upload = (chosen) => {
     const load = () => change(`?name=${encodeURIComponent(chosen.name)}`, { method: "PUT", body: chosen });
-    return file && file !== chosen.name ? askBeforeLosing(file, t("deck.upload"), load) : load();
+    return file ? askBeforeLosing(file, t("deck.upload"), load) : load();
   };
   const reset = () => askBeforeLosing(file, t("deck.reset"), () => change("", { method: "DELETE" }));
   return h(

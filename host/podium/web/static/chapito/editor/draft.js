@@ -77,6 +77,15 @@ export function isComplete(card) {
 }
 
 /**
+ * Whether the open card holds taps that `cardsOf` would leave out.
+ * @type {(draft: Draft) => boolean}
+ */
+export function isUnfinished({ cards, open }) {
+  const isBegun = open.characters.length > 0 || open.podium !== null || open.floor !== null;
+  return !isComplete(open) && (isBegun || cards.some((card) => card.id === open.id));
+}
+
+/**
  * The deck as it stands, with the open card if that is complete.
  * @type {(draft: Draft) => Card[]}
  */

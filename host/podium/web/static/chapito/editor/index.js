@@ -20,6 +20,8 @@ let draft = drafts.recovered(recall(DRAFT), CHARACTERS);
 let isOpen = false;
 /** @type {"clear" | "replace" | null} */
 let asking = null;
+/** @type {(() => unknown) | null} What was asked for while a card was unfinished. */
+let leaving = null;
 /** @type {string | undefined} */
 let problem;
 
@@ -28,6 +30,12 @@ function keep(changed) {
   draft = changed;
   problem = undefined;
   remember(DRAFT, draft);
+}
+
+/** @param {() => unknown} goOn */
+function leaveOpenCard(goOn) {
+  if (drafts.isUnfinished(draft)) leaving = goOn;
+  else goOn();
 }
 
 /**
@@ -44,6 +52,7 @@ export function deckEditor(app) {
     button(count ? t("editor.go_on", { count }) : t("editor.open"), open, { icon: "pencil", look: "small" }),
     isOpen && editor(app),
     asking && question(app),
+    leaving && unfinishedQuestion(leaving),
   ];
 }
 
@@ -62,10 +71,11 @@ function editor(app) {
 /** @param {App} app */
 function beginning(app) {
   const inUse = app.state.decks[DECK];
+  const copy = () => leaveOpenCard(() => keep(drafts.draftOf(inUse)));
   return h(
     ".editor-deck.row",
     h("p.hint.grow", t("editor.hint")),
-    button(t("editor.from_deck", { count: inUse.length }), () => keep(drafts.draftOf(inUse)), { look: "small" }),
+    button(t("editor.from_deck", { count: inUse.length }), copy, { look: "small" }),
   );
 }
 
@@ -78,7 +88,7 @@ function deckSoFar(app, cards, twins) {
   const tally = drafts.KINDS.map((kind) =>
     h("span.badge", `${kindName(kind)} × ${cards.filter((each) => each.kind === kind).length}`),
   );
-  const use = () => (app.state.settings.decks[DECK] ? (asking = "replace") : save());
+  const use = () => leaveOpenCard(() => (app.state.settings.decks[DECK] ? (asking = "replace") : save()));
   return h(
     ".editor-deck.column",
     h(
@@ -103,7 +113,7 @@ function deckSoFar(app, cards, twins) {
  */
 function listed(face, twin) {
   const onclick = () => {
-    keep(drafts.opening(draft, face));
+    if (face.id !== draft.open.id) leaveOpenCard(() => keep(drafts.opening(draft, face)));
     document.querySelector(".editor-bench")?.scrollIntoView({ block: "end" });
   };
   return h(
@@ -124,6 +134,18 @@ function question(app) {
   }
   const text = t("deck.replace_text", { file: app.state.settings.decks[DECK] });
   return confirmation({ title: t("deck.replace"), text, yes: t("editor.replace"), onyes: save, onclose });
+}
+
+/** @param {() => unknown} onyes */
+function unfinishedQuestion(onyes) {
+  const isChange = draft.cards.some(({ id }) => id === draft.open.id);
+  return confirmation({
+    title: t("editor.unfinished", draft.open),
+    text: t(isChange ? "editor.unfinished_change" : "editor.unfinished_card"),
+    yes: t("editor.unfinished_yes"),
+    onyes,
+    onclose: () => (leaving = null),
+  });
 }
 
 async function save() {
