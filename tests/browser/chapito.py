@@ -38,6 +38,8 @@ class Laptop:
         self.screen.button(self.screen.words(key, **params)).first.click()
 
     def switch(self, key):
+        if key.startswith("start."):
+            self.open_options()
         self.page.get_by_role("switch", name=self.screen.words(key)).click()
 
     def oops(self, key=None):
@@ -55,23 +57,46 @@ class Laptop:
         self.screen.sees(self.screen.words(key, **params))
 
     def name_players(self, names):
+        if names and self.page.locator("dialog.start-options").count():
+            self.press("start.done")
         boxes = self.page.locator(".start-players input")
         for seat, name in enumerate(names):
-            if seat >= 2:
+            if seat >= max(2, boxes.count()):
                 self.press("start.add_player")
             boxes.nth(seat).fill(name)
 
+    def open_options(self):
+        self.page.locator(".start-door").wait_for()
+        if not self.page.locator("dialog.start-options").count():
+            self.page.locator(".start-door").click()
+
+    def hold(self, holding):
+        """Opens the options, and picks how the cards are held. Real cards are "printed" or "trust"."""
+        self.open_options()
+        is_real = holding in ("printed", "trust")
+        self.press("start.real" if is_real else f"start.{holding}")
+        if is_real:
+            self.page.get_by_role("switch", name=self.screen.words("start.check")).set_checked(holding == "printed")
+
     def start(self, names=(), holding="screen", target=7):
         """The first of the players begins."""
-        self.press(f"start.{holding}")
         self.name_players(names)
+        self.hold(holding)
         if holding != "referee":
             self.page.locator(".start-first select").select_option("0")
         for _ in range(7 - target):
             self.press("fewer")
-        self.press("start.go")
+        self.press("start.done")
+        self.go()
         self.page.locator(".stage").wait_for()
         self.settled("")
+
+    def go(self):
+        """Presses Start, and agrees to end the game under way."""
+        game = self.app.state()["game"]
+        self.press("start.go")
+        if game and not game["over"]:
+            self.press("start.ends_yes")
 
     def block(self, character):
         return self.page.locator(f"[data-block={character}]")

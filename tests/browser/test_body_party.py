@@ -53,13 +53,17 @@ def test_a_game_by_keyboard_ends_in_a_tie_break(browser, app):
     page, press = screen.page, screen.page.keyboard.press
     screen.button("Body Party").click()
     screen.button("Add a player").click()
-    for number, (name, height) in enumerate([("Ana", 120), ("<b>Ben", 180), ("Cléo", 150), ("Dev", 155), ("Eli", "")]):
-        page.get_by_label(f"Player {number + 1}", exact=True).fill(name)
-        page.get_by_label(f"Height in centimetres: Player {number + 1}").fill(str(height))
+    heights = {"Ana": 120, "<b>Ben": 180, "Cléo": 150, "Dev": 155, "Eli": ""}
+    for number, name in enumerate(heights, 1):
+        page.get_by_label(f"Name of player {number}").fill(name)
+    screen.button("Options").click()
+    for name, height in heights.items():
+        page.get_by_label(f"Height in centimetres: {name}").fill(str(height))
     page.get_by_role("switch", name="Easy game").click()
     page.get_by_text("Leave out body parts").click()
     screen.button("Belly").click()
     screen.audit("body-party-form")
+    screen.button("Done").click()
     screen.button("Make the teams").click()
     screen.sees("37 cards are in play; hold 4 to win.")
     screen.audit("body-party-teams")

@@ -85,6 +85,7 @@ def test_the_one_hand_without_a_phone_and_a_freed_one_stay_face_down(browser, tm
         laptop = Laptop(browser, app, script=WATCH_CARDS)
         laptop.name_players(["Ben", "Max"])
         phone = join_by_phone(browser, app, "ben")
+        laptop.press("admit.yes")
         laptop.start(holding="phones")
         hand_on(phone)
         expect(laptop.page.locator(".peeks button")).to_have_text(["Max"])

@@ -83,6 +83,7 @@ def test_three_players_go_from_start_to_the_win_with_their_own_buttons_and_by_ea
         for name in ("Zoé", "Zoé", "Max", "Ada"):
             family.press(name)
         expect(laptop.page.locator(".keycap")).to_have_text(["A", "L", "1·2"])
+        laptop.press("start.done")
         laptop.screen.button("Start the show!").press("Enter")
         laptop.page.evaluate("touches.length = 0")
         family.hears("the show begins", "Zoé")
@@ -127,6 +128,7 @@ def test_with_no_voice_every_line_is_shown_and_a_name_keeps_its_level(browser, t
         laptop.page.locator(".start-players input").first.click()
         laptop.page.keyboard.type("Zoé\nMax\n")
         expect(laptop.screen.button("Start the show!")).to_be_focused()
+        laptop.open_options()
         laptop.press("press.claim", name="Zoé")
         laptop.page.keyboard.press("a")
         laptop.page.locator(".terms-button").first.click()
@@ -155,5 +157,6 @@ def test_with_no_voice_every_line_is_shown_and_a_name_keeps_its_level(browser, t
         another = Laptop(browser, app)
         another.press("bar.home")
         another.name_players(["Ada", "ZOÉ"])
+        another.open_options()
         expect(another.page.locator(".terms-button")).to_have_text(["Full rules", "Little one"])
         expect(another.page.locator(".terms-button").last.locator(".medal-crown")).to_be_visible()

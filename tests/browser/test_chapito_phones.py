@@ -18,7 +18,8 @@ def cards_sent_to(screen):
 def test_three_phones_play_to_a_shared_win_through_a_refresh_and_a_restart(browser, tmp_path):
     with hosting(tmp_path) as app:
         laptop = Laptop(browser, app)
-        laptop.press("start.phones")
+        laptop.hold("phones")
+        laptop.press("start.done")
         laptop.screen.sees(app.wait(lambda state: state["phones"]["open"])["phones"]["code"])
         phones = {name: join_by_phone(browser, app, name) for name in ("Zoé", "Max", "Ada")}
         expect(laptop.page.locator(".start-players input").nth(2)).to_have_value("Ada")

@@ -47,7 +47,7 @@ def test_a_double_click_presses_one_button_and_a_players_old_phone_hides_nothing
     with hosting(tmp_path, phones=True) as app:
         laptop = Laptop(browser, app)
         join_by_phone(browser, app, "Zoé")
-        expect(laptop.screen.button("On phones")).to_have_attribute("aria-pressed", "true")
+        expect(laptop.screen.button("Options")).to_contain_text("On phones")
 
         laptop.start(["Zoé", "Max"], holding="printed")
         laptop.freeze()

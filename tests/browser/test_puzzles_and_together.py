@@ -35,7 +35,7 @@ def test_a_puzzle_with_a_hint_from_a_phone_and_then_a_co_operative_game(browser,
 
         laptop.press("bar.home")
         laptop.press("game.together")
-        laptop.press("start.go")
+        laptop.go()
         phone.sees("27")
         app.wait(lambda state: state["game"]["view"]["halt"] is None)
         laptop.screen.fits("together", CONTROLS, ("laptop", "tablet", "sideways"))
@@ -51,6 +51,7 @@ def test_questions_unheard_drops_and_faults_are_told_as_in_chapito(browser, tmp_
         laptop = Laptop(browser, app, language="fr")
         table = app.host.session.sensors.simulator.table
         laptop.name_players(["Zoé", "Max"])
+        laptop.open_options()
         laptop.press("press.claim", name="Zoé")
         laptop.page.keyboard.type("al")
         laptop.start()

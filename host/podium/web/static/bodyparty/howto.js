@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { notice } from "../lib/widgets.js";
 import { BUTTONS } from "./buttons.js";
 import { cardSide, pair } from "./figure.js";
-import { rulesInSight } from "./start.js";
+import { rulesInSight } from "./start-form.js";
 
 const SOME_CARDS = [["forehead", "arm"], ["chin", "knee"], ["foot", "leg"], ["hand", "cheek"], ["belly", "back"], ["hip", "thigh"], ["ear", "shoulder"], ["knee", "foot"]].map((faces) => ({ faces }));
 

@@ -3,9 +3,9 @@
 import { onKey } from "./buttons.js";
 import { howTo } from "./howto.js";
 import { onEffect, screen } from "./screen.js";
-import { forget, startForm } from "./start.js";
+import { startForm } from "./start-form.js";
 import { wordLine } from "./words.js";
 
 const mascots = ["acrobat", "clown", "strongman"];
 
-export default { mascots, screen, phone: screen, startForm, forget, howTo, onKey, onEffect, sayText: wordLine };
+export default { mascots, screen, phone: screen, startForm, howTo, onKey, onEffect, sayText: wordLine };

@@ -7,9 +7,7 @@ import { parade } from "../lib/parade.js";
 import { captions } from "../lib/ringmaster.js";
 import { button, panel } from "../lib/widgets.js";
 import { polaroid } from "./moments.js";
-import { nextPlayers } from "./next-players.js";
 import { scoreboard, winnersText } from "./players.js";
-import { startShow } from "./start.js";
 import { cardText, nameOf } from "./words.js";
 
 const CONFETTI = 36;
@@ -42,15 +40,10 @@ export function finale(app) {
 }
 
 function whatNext(app) {
-  const { mode, target, easy, open_hands, rest_buttons } = app.view;
-  const { bots, undo } = app.state.game;
-  const players = nextPlayers(app.state);
+  const { undo } = app.state.game;
   return h(
     ".row.centre",
-    button(t("finale.again"), () => startShow(app, { mode, target, easy, open_hands, rest_buttons, players }, bots), {
-      icon: "play",
-      look: "big gold",
-    }),
+    button(t("finale.again"), () => app.playAgain(), { icon: "play", look: "big gold" }),
     button(t("finale.other"), () => app.host("quit"), { icon: "home" }),
     undo && button(t(`fix.undo_${undo}`), () => app.undo(), { icon: "undo" }),
   );

@@ -5,10 +5,11 @@ import { simulatorKey } from "./handling.js";
 import { howTo } from "./how-to.js";
 import { sayText, stillHolds } from "./lines.js";
 import { onAnnouncement } from "./moments.js";
+import { forgetButton } from "./one-press.js";
 import { phone } from "./phone.js";
 import { callPhoto } from "./photo.js";
 import { screen } from "./screen.js";
-import { forget, startForm } from "./start.js";
+import { startForm } from "./start-form.js";
 
 // The space bar is the call wherever the focus is; Enter presses buttons.
 function onKey(event, app) {
@@ -21,10 +22,18 @@ function onKey(event, app) {
   }
 }
 
+// Only the host can close a peeked hand, and it may be gone for good.
+function hideSecrets({ view }) {
+  if (view.peek === null || view.open_hands) return;
+  view.players[view.peek].hand = null;
+  view.peek = null;
+}
+
 export default {
   mascots: ["elephant", "lion", "seal"],
   startForm,
-  forget,
+  forget: forgetButton,
+  hideSecrets,
   screen,
   phone,
   howTo,

@@ -7,33 +7,36 @@ import { sameName } from "../lib/names.js";
 import { listenToButtons } from "../lib/player-buttons.js";
 import { button, choice, dialog, notice, stepper, toggle } from "../lib/widgets.js";
 import { EMBLEMS, medal, shareEmblems } from "./emblems.js";
-import { keycap } from "./one-press.js";
+import { buttonOf, keycap } from "./one-press.js";
 
 /** @import { Button } from "../lib/player-buttons.js" */
-/** @import { Emblem, Fairness, Home, Kind, Offer, Preset } from "./types.js" */
-/** @typedef {{name: string, bot?: boolean, button?: Button | null}} Entrant A row of the form. */
-/** @typedef {{app: Home, players: Entrant[], names: string[], target: number, dealt: boolean}} Lineup */
+/** @import { Emblem, Fairness, Home, Kind, Offer, Player, Preset } from "./types.js" */
+/** @import { Row } from "../start/names.js" */
+/** @typedef {{app: Home, players: Row[], target: number, dealt: boolean}} Lineup */
 
 const USUAL_TARGET = 7;
 /** @type {Kind[]} */
 const KINDS = ["pair", "floor", "trio", "order"];
 
-/** @type {WeakMap<Entrant, Fairness>} What has been changed on this form. The host remembers it from Start on. */
-const edits = new WeakMap();
-/** @type {Entrant | null} */
+// By row, what has been changed on this form. From Start on it goes by the name, and the rows are new.
+/** @type {Map<number, Fairness>} */
+const edits = new Map();
+/** @type {Map<number, Button | null>} */
+const claimed = new Map();
+/** @type {number | null} */
 let editing = null;
-/** @type {{player: Entrant, players: Entrant[], insists: boolean} | null} Who is to press their button now. */
+/** @type {{player: Row, players: Row[], insists: boolean} | null} Who is to press their button now. */
 let claiming = null;
 
 /**
  * By seat, as the host wants it.
- * @param {Pick<Lineup, "players" | "names"> & {app: Pick<Home, "state">}} lineup
+ * @param {Pick<Lineup, "players"> & {app: Pick<Home, "state">}} lineup
  * @returns {(Fairness & {preset: Preset, emblem: Emblem})[]}
  */
-export function fairness({ app, players, names }) {
+export function fairness({ app, players }) {
   const remembered = Object.entries(offered(app).remembered);
   const chosen = players.map(
-    (player, seat) => edits.get(player) ?? remembered.find(([name]) => sameName(name, names[seat]))?.[1] ?? {},
+    ({ id, shown }) => edits.get(id) ?? remembered.find(([name]) => sameName(name, shown))?.[1] ?? {},
   );
   const emblems = shareEmblems(chosen.map(({ emblem }) => emblem));
   return chosen.map((terms, seat) => ({ ...terms, preset: terms.preset ?? "full", emblem: emblems[seat] }));
@@ -42,11 +45,6 @@ export function fairness({ app, players, names }) {
 /** @param {Pick<Home, "state">} app */
 function offered(app) {
   return /** @type {Offer} */ (app.state.offers.chapito);
-}
-
-/** From here on the terms go by the name, not by its row on the form. @param {Entrant[]} players */
-export function handOverTerms(players) {
-  for (const player of players) edits.delete(player);
 }
 
 /** A preset, with the player's own changes. @param {Lineup} lineup @param {Fairness & {preset: Preset}} terms */
@@ -73,8 +71,8 @@ export function termsButton(lineup, seat) {
     "button.button.small.terms-button",
     {
       type: "button",
-      "aria-label": t("terms.open", { name: lineup.names[seat], level }),
-      onclick: () => (editing = lineup.players[seat]),
+      "aria-label": t("terms.open", { name: lineup.players[seat].shown, level }),
+      onclick: () => (editing = lineup.players[seat].id),
     },
     medal(terms.emblem),
     h("span", level),
@@ -83,9 +81,9 @@ export function termsButton(lineup, seat) {
 
 /** @param {Lineup} lineup */
 export function termsDialog(lineup) {
-  const seat = editing ? lineup.players.indexOf(editing) : -1;
+  const seat = lineup.players.findIndex(({ id }) => id === editing);
   if (seat < 0) return null;
-  const player = lineup.players[seat];
+  const { id, shown } = lineup.players[seat];
   const all = fairness(lineup);
   const terms = all[seat];
   const onclose = () => (editing = null);
@@ -97,20 +95,20 @@ export function termsDialog(lineup) {
   /** Whoever had it gets this player's in exchange. @param {Emblem} emblem */
   const wear = (emblem) => {
     const wearer = all.findIndex((each) => each.emblem === emblem);
-    if (wearer >= 0) edits.set(lineup.players[wearer], { ...all[wearer], emblem: terms.emblem });
-    edits.set(player, { ...terms, emblem });
+    if (wearer >= 0) edits.set(lineup.players[wearer].id, { ...all[wearer], emblem: terms.emblem });
+    edits.set(id, { ...terms, emblem });
     return lineup.app.host("try_sound", { sound: `jingle-${emblem}` });
   };
   /** @param {Preset} preset */
-  const adopt = (preset) => edits.set(player, { preset, emblem: terms.emblem });
+  const adopt = (preset) => edits.set(id, { preset, emblem: terms.emblem });
   const emblems = EMBLEMS.map((value) => ({ value, picture: medal(value, { named: true }) }));
   return dialog(
-    { key: "terms", title: lineup.names[seat], onclose, look: "terms" },
+    { key: "terms", title: shown, onclose, look: "terms" },
     choice(t("terms.title"), presets, isAdjusted(terms) ? null : terms.preset, adopt, { look: "tiles" }),
     h(
       "details.fold",
       h("summary", t("terms.details")),
-      details(spelledOut(lineup, terms), lineup.dealt, (change) => edits.set(player, { ...terms, ...change })),
+      details(spelledOut(lineup, terms), lineup.dealt, (change) => edits.set(id, { ...terms, ...change })),
     ),
     choice(t("terms.emblem"), emblems, terms.emblem, wear, { look: "medals" }),
     h(".row.dialog-foot", h("p.hint.grow", t("terms.remembered")), button(t("terms.done"), onclose, { look: "green" })),
@@ -146,20 +144,26 @@ function details({ target, kinds, hints, falls_cost }, dealt, change) {
   );
 }
 
+/** @param {Row} player */
+export function keyOf({ id, shown, bot }) {
+  return bot ? null : claimed.has(id) ? claimed.get(id) : buttonOf(/** @type {Player} */ ({ name: shown }));
+}
+
 /** @param {Lineup} lineup @param {number} seat */
-export function claimButton({ players, names }, seat) {
+export function claimButton({ players }, seat) {
   const player = players[seat];
-  const waiting = claiming?.player === player;
+  const key = keyOf(player);
+  const waiting = claiming?.player.id === player.id;
   const onclick = () => {
     listenToButtons(hearClaim);
     claiming = waiting ? null : { player, players, insists: true };
-    player.button = null;
+    claimed.set(player.id, null);
   };
-  const label = t(player.button ? "press.has" : "press.claim", { name: names[seat], key: player.button?.label });
+  const label = t(key ? "press.has" : "press.claim", { name: player.shown, key: key?.label });
   return h(
     "button.button.small.claim-button",
     { type: "button", class: { gold: waiting }, "aria-label": label, title: label, disabled: player.bot, onclick },
-    player.button ? keycap(player.button) : [icon("key"), h("span", t("press.key"))],
+    key ? keycap(key) : [icon("key"), h("span", t("press.key"))],
   );
 }
 
@@ -167,11 +171,11 @@ export function claimButton({ players, names }, seat) {
 function hearClaim(pressed, down) {
   if (!claiming || !down || !document.querySelector(".claim-button.gold")) return false;
   const { player, players, insists } = claiming;
-  const holder = players.find((each) => each.button?.id === pressed.id);
+  const holder = players.find((each) => keyOf(each)?.id === pressed.id);
   if (holder && !insists) return true;
-  if (holder) holder.button = null;
-  player.button = pressed;
-  const next = players.slice(players.indexOf(player)).find((each) => !each.button && !each.bot);
+  if (holder) claimed.set(holder.id, null);
+  claimed.set(player.id, pressed);
+  const next = players.slice(players.indexOf(player)).find((each) => !keyOf(each) && !each.bot);
   claiming = next ? { player: next, players, insists: false } : null;
   return true;
 }
@@ -180,9 +184,7 @@ export function stopClaiming() {
   claiming = null;
 }
 
-/** @param {Lineup} lineup */
-export function claimPrompt({ players, names }) {
-  const name = claiming && names[players.indexOf(claiming.player)];
-  if (!name) return null;
-  return notice("info", h("strong", t("press.now", { name })), " ", t("press.now_hint"));
+export function claimPrompt() {
+  const name = claiming?.player.shown;
+  return name && notice("info", h("strong", t("press.now", { name })), " ", t("press.now_hint"));
 }

@@ -9,7 +9,7 @@ import { button, choice, confirmation, panel } from "../lib/widgets.js";
 let ending = false;
 
 export function home(app) {
-  const { simulated, ready } = app.state.host;
+  const { simulated, ready, has_real_table } = app.state.host;
   const games = Object.values(app.games);
   const others = games.filter(({ listing }) => !listing.featured).map((game) => bill(app, game));
   return h(
@@ -20,10 +20,12 @@ export function home(app) {
       games.filter(({ listing }) => listing.featured).map((game) => bill(app, game)),
       others.length > 0 && h(".sideshows", { role: "group", "aria-label": t("home.more") }, others),
     ),
+    has_real_table && (simulated || ready)
+      ? simulated && h("p.centre", t("home.simulated"))
+      : panel(null, sourceRow(app)),
     simulated || ready || app.games[app.picked].listing.podiums !== "stacks"
       ? h("div", { key: app.picked }, app.games[app.picked].startForm(app))
       : notReady(app),
-    panel(null, sourceRow(app)),
   );
 }
 
@@ -51,7 +53,6 @@ function underWay(app) {
       h("strong", t("home.under_way", { game: t(`game.${game.name}`) })),
       " ",
       list(game.players),
-      h("small", t("home.replaces")),
     ),
     button(t("bar.game"), () => app.go("game"), { icon: "play", look: "green" }),
     button(t("home.end"), () => (ending = true), { icon: "close" }),

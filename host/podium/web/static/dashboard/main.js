@@ -7,6 +7,7 @@ import { loadFolder, loadGames, showPage } from "../lib/frame.js";
 import { t } from "../lib/i18n.js";
 import { interlude, loading } from "../lib/parade.js";
 import { announce, giveWayTo, hushRingmaster } from "../lib/ringmaster.js";
+import { endingQuestion, playAgain, startGame } from "../start/starting.js";
 import { bar, barDialog } from "./bar.js";
 import { home } from "./home.js";
 import { notices } from "./notices.js";
@@ -47,12 +48,12 @@ class Dashboard extends App {
     this.toast(null);
   }
 
-  /** Starts the game picked at home or, from inside a game, another of the same. */
-  async start(setup, bots = []) {
-    const game = this.page === "game" ? this.state.game.name : this.picked;
-    const reply = await this.host("start", { game, setup, bots });
-    if (reply) this.go("game");
-    return reply;
+  start(setup, extras = {}) {
+    return startGame(this, setup, extras);
+  }
+
+  playAgain() {
+    return playAgain(this);
   }
 }
 
@@ -74,10 +75,10 @@ function opened() {
 }
 
 function changed() {
-  const { game } = app.state;
+  const { game, start_list } = app.state;
   if (game?.id !== gameId) {
     app.caption = "";
-    app.picked = game?.name ?? app.picked;
+    app.picked = game?.name ?? (Object.hasOwn(games, start_list.game) ? start_list.game : app.picked);
   }
   gameId = game?.id;
   stayAwake(Boolean(game) && !game.over);
@@ -111,8 +112,9 @@ function keyPressed(event) {
 function draw() {
   if (app.stopped) return interlude(t("settings.stopped"));
   if (!app.state.host) return loading();
+  if (!app.connected) app.playing?.hideSecrets?.(app);
   const page = h("main", { key: app.page, class: `on-${app.page}` }, notices(app), PAGES[app.page](app));
-  return [bar(app), page, barDialog(app), pauseDialog(app), admitDialog(app)];
+  return [bar(app), page, barDialog(app), pauseDialog(app), endingQuestion(), admitDialog(app)];
 }
 
 const app = new Dashboard({ opened, changed, effect });

@@ -50,7 +50,7 @@ export function lapsedNotice(app) {
   );
 }
 
-/** Anyone with the code can type a player's name, so in mid-game somebody at the laptop has to agree. */
+/** Anyone with the code can type a player's name, so somebody at the table has to agree. */
 export function admitDialog(app) {
   const name = app.state.phones.players.find((player) => player.waiting)?.name;
   if (name === undefined) return null;

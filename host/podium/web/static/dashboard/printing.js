@@ -4,18 +4,19 @@ import { ask, wording } from "../lib/app.js";
 import { h, redraw } from "../lib/dom.js";
 import { capital, language, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { recall, remember } from "../lib/remember.js";
 import { choice, notice } from "../lib/widgets.js";
 
 /** @typedef {{ state: { decks: Record<string, unknown[]>, settings: { names: Record<string, string> } } }} App */
 
 const LETTER_COUNTRIES = /-(US|CA|MX)\b/;
-let paper = LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4";
+let paper = recall("paper") ?? (LETTER_COUNTRIES.test(navigator.language) ? "letter" : "a4");
 /** @type {Map<string, { cards: unknown[], names: string, warning?: any }>} */
 const checked = new Map();
 
 export function paperChoice() {
   const papers = ["a4", "letter"].map((value) => ({ value, label: t(`deck.${value}`) }));
-  return choice(t("deck.paper"), papers, paper, (/** @type {string} */ value) => (paper = value));
+  return choice(t("deck.paper"), papers, paper, (/** @type {string} */ value) => remember("paper", (paper = value)));
 }
 
 /** @param {string} deck */

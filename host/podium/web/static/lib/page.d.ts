@@ -1,6 +1,6 @@
 // The `app` that a screen is handed (lib/app.js), in terms of the generated protocol.
 
-import type { Action, DashboardState, Succeeded, GamePart, PhoneState } from "./protocol.js";
+import type { Action, DashboardState, Succeeded, GameListing, GamePart, PhoneState, StartGame } from "./protocol.js";
 
 type HostAction = Extract<Action, { to: "host" }>;
 
@@ -28,12 +28,16 @@ export interface App<State = DashboardState> {
   say(text: string): void;
 }
 
+export type StartExtras = Pick<StartGame, "bots" | "with_phones" | "clear_table">;
+
 /** The laptop's, before a game too. `Form` is the start form of the game that is picked. */
 export interface Dashboard<Form = never> extends App {
   picked: string;
   page: string;
   go(page: string): void;
-  start(form: Form, bots?: number[]): Replied;
+  games: Record<string, { listing: GameListing }>;
+  /** Resolves to whether the game has started. */
+  start(form: Form, extras?: StartExtras): Promise<boolean>;
 }
 
 /** A screen that both show finds the parts of only one of them. */
@@ -43,5 +47,7 @@ type EitherState = Pick<PhoneState, "table" | "settings"> &
 /** While a game is under way, on the laptop or a phone. `View` and `GameAction` are that game's own. */
 export interface GameApp<View, GameAction, State = EitherState> extends App<State & { game: GamePart }> {
   view: View;
+  /** On the laptop, once the game is over. */
+  playAgain(): Promise<boolean>;
   act(action: GameAction): Replied;
 }

@@ -5,29 +5,42 @@ import { h, redraw } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { parade } from "../lib/parade.js";
 import { button, field, form, notice, panel } from "../lib/widgets.js";
+import { ownToken } from "./token.js";
 
 const REFRESH_MS = 2000;
+const REPLY_MS = 8000;
 const draft = { code: location.hash.slice(1), name: "", players: null, problem: null, unseated: false, away: false };
 let refreshTimer = null;
+let seated = () => {};
 let spell = 0; // of refreshing: the answer to an earlier one is dropped
 
 // Scanning a new QR code may reuse this tab without loading the page again.
 addEventListener("hashchange", () => location.reload());
 
-export function startJoining(unseated) {
+/** `onseated` is given the seat's token. */
+export function startJoining(unseated, onseated) {
+  seated = onseated;
   Object.assign(draft, { players: null, problem: null, unseated });
   if (draft.code) refresh();
 }
 
 function join(fields) {
-  const body = JSON.stringify({ code: draft.code.trim(), ...fields });
-  return ask("/join", { method: "POST", headers: { "Content-Type": "application/json" }, body });
+  const body = JSON.stringify({ code: draft.code.trim(), token: ownToken, ...fields });
+  const signal = AbortSignal.timeout(REPLY_MS);
+  return ask("/join", { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
+}
+
+function sitDown() {
+  stopRefreshing();
+  seated(ownToken);
+  redraw();
 }
 
 async function checkCode() {
   const { body, problem } = await join();
   Object.assign(draft, { players: body?.players ?? null, problem, away: false });
-  if (body) refreshSoon();
+  if (body?.joined) sitDown();
+  else if (body) refreshSoon();
 }
 
 function refreshSoon() {
@@ -40,6 +53,7 @@ async function refresh() {
   const asked = spell;
   const { body, key, problem } = await join();
   if (asked !== spell) return;
+  if (body?.joined) return sitDown();
   draft.away = key === "offline";
   if (key === "wrong_code") return askForCode(t("join.old_code"));
   if (!draft.players) draft.problem = problem;
@@ -60,14 +74,13 @@ function askForCode(problem) {
   redraw();
 }
 
-/** `seated` is given the seat's token. */
-export function joinPage(seated) {
+export function joinPage() {
   return h(
     ".page.narrow",
     parade(),
     h("h2.poster-title", t("join.title")),
     draft.unseated && notice("info", t("join.unseated")),
-    draft.players ? nameStep(seated) : codeStep(),
+    draft.players ? nameStep() : codeStep(),
     draft.away ? notice("bad", t("join.away")) : draft.problem && notice("bad", draft.problem),
   );
 }
@@ -96,14 +109,12 @@ function typeCode(text) {
   draft.code = text;
 }
 
-function nameStep(seated) {
+function nameStep() {
   const sit = async (name) => {
     const { body, key, problem } = await join({ name });
     if (key === "wrong_code") return askForCode(t("join.old_code"));
     draft.problem = problem;
-    if (!body) return;
-    stopRefreshing();
-    seated(body.token);
+    if (body) sitDown();
   };
   const free = draft.players.filter((player) => !player.taken);
   const box = { key: "name", required: true, maxlength: 24, autocomplete: "given-name" };

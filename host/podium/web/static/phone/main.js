@@ -7,7 +7,7 @@ import { languageChoice, loadGames, showPage } from "../lib/frame.js";
 import { t } from "../lib/i18n.js";
 import { loading, parade } from "../lib/parade.js";
 import { recall, remember } from "../lib/remember.js";
-import { button, dialog, panel } from "../lib/widgets.js";
+import { button, confirmation, dialog, panel } from "../lib/widgets.js";
 import { joinPage, startJoining } from "./join.js";
 
 const games = await loadGames();
@@ -21,7 +21,7 @@ function setToken(value, unseated = false) {
   showing = null;
   remember("token", token);
   if (token) app.connect();
-  else startJoining(unseated);
+  else startJoining(unseated, setToken);
 }
 
 function bar() {
@@ -37,8 +37,13 @@ function bar() {
 function menu() {
   const onclose = () => (showing = null);
   if (showing === "how_to") return dialog({ title: t("how_to"), onclose }, (playing() ?? Object.values(games)[0]).howTo?.(app));
+  const onyes = () => app.host("leave");
+  if (showing === "leaving") {
+    return confirmation({ title: t("phone.leave"), text: t("phone.leave_hint"), yes: t("phone.leave_yes"), onyes, onclose });
+  }
   if (showing !== "menu") return null;
-  const leave = token && button(t("phone.leave"), () => app.host("leave"), { icon: "close" });
+  const inGame = app.state.game && !app.state.game.over;
+  const leave = token && button(t("phone.leave"), inGame ? () => (showing = "leaving") : onyes, { icon: "close" });
   return dialog({ title: t("phone.menu"), onclose }, languageChoice(), leave);
 }
 
@@ -47,12 +52,12 @@ function waiting() {
   return h(
     ".page.centre.waiting",
     parade(),
-    panel(null, h("h2", t("phone.welcome", you)), h("p", t(you.waiting ? "phone.ask" : "phone.soon"))),
+    panel(null, h("h2", t("phone.welcome", you)), h("p", t(you.waiting ? "phone.ask" : you.listed ? "phone.soon" : "phone.left_out"))),
   );
 }
 
 function page() {
-  if (!token) return joinPage(setToken);
+  if (!token) return joinPage();
   return app.state.you.seat !== null && playing()?.phone ? playing().phone(app) : waiting();
 }
 

@@ -2,49 +2,46 @@
 
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
+import { sameName } from "../../lib/names.js";
 import { button, panel } from "../../lib/widgets.js";
-import { Names } from "../course/names.js";
+import { changeOptions, optionsOf, startFrame } from "../../start/form.js";
 
 /** @import { Home, Offer } from "./types.js" */
 
-const names = new Names("puzzles", 1);
+const GAME = "puzzles";
+
+/** @param {string} player */
+const choose = (player) => changeOptions(GAME, { player });
 
 /** @param {Home} app */
 export function startForm(app) {
-  names.greet(app.state.phones.players);
+  const { soloist, players } = app.state.start_list;
+  const listed = players.filter(({ name, bot }) => name.trim() && !bot).map(({ name }) => name);
+  const { player } = optionsOf(app, GAME, { player: soloist || (listed[0] ?? "") });
   const unnamed = t("start.player_name", { number: 1 });
-  /** @param {Event} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    names.keep();
-    return app.start({ player: names.list[0].trim() || unnamed });
-  };
-  /** @param {{target: HTMLInputElement}} event */
-  const oninput = ({ target }) => (names.list[0] = target.value);
-  const box = { type: "text", maxlength: 24, value: names.list[0], placeholder: unnamed, oninput };
-  return h(
-    "form.column.puzzle-start",
-    { onsubmit },
-    panel(
-      t("puzzle.who"),
-      h("input", { ...box, "aria-label": t("puzzle.who") }),
-      regulars(app),
-      h("p.hint", t("puzzle.who_hint")),
-    ),
-    button(t("start.go"), undefined, { type: "submit", icon: "play", look: "big red" }),
-  );
+  const onstart = () => app.start({ player: player.trim() || unnamed });
+  const box = h("input", {
+    type: "text",
+    maxlength: 24,
+    value: player,
+    placeholder: unnamed,
+    "aria-label": t("puzzle.who"),
+    oninput: (/** @type {{target: HTMLInputElement}} */ { target }) => choose(target.value),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && !event.isComposing && onstart(),
+  });
+  const front = panel(t("puzzle.who"), box, regulars(app, listed), h("p.hint", t("puzzle.who_hint")));
+  return h(".puzzle-start", startFrame({ front, onstart }));
 }
 
-/** Whoever has stars already need not type. @param {Home} app */
-function regulars(app) {
-  const offer = /** @type {Offer | undefined} */ (app.state.offers.puzzles);
-  const buttons = Object.entries(offer?.stars ?? {}).map(([name, count]) =>
-    button(t("puzzle.won", { name, count }), () => (names.list[0] = name), { icon: "star", look: "small", key: name }),
-  );
+/** Whoever has stars already, or is on the start list, need not type. @param {Home} app @param {string[]} listed */
+function regulars(app, listed) {
+  const starred = Object.entries(/** @type {Offer} */ (app.state.offers.puzzles).stars);
+  const others = listed.filter((name) => !starred.some(([each]) => sameName(each, name)));
+  /** @param {string} name @param {string} label @param {string} icon */
+  const pick = (name, label, icon) => button(label, () => choose(name), { icon, look: "small" });
+  const buttons = [
+    ...starred.map(([name, count]) => pick(name, t("puzzle.won", { name, count }), "star")),
+    ...others.map((name) => pick(name, name, "person")),
+  ];
   return buttons.length > 0 && h(".row", buttons);
-}
-
-/** @param {string} name */
-export function forget(name) {
-  names.forget(name);
 }

@@ -8,8 +8,6 @@ import { captions } from "../../lib/ringmaster.js";
 import { button, panel } from "../../lib/widgets.js";
 import { confetti } from "../finale.js";
 import { polaroid } from "../moments.js";
-import { nextPlayers } from "../next-players.js";
-import { startShow } from "../start.js";
 import { cardText } from "../words.js";
 
 /** @import { App } from "./types.js" */
@@ -41,11 +39,9 @@ export function finale(app) {
 /** @param {App} app */
 function whatNext(app) {
   const { undo } = app.state.game;
-  const players = nextPlayers(app.state);
-  const same = { players, emblems: app.view.players.map(({ emblem }) => emblem), level: app.view.level };
   return h(
     ".row.centre",
-    button(t("finale.again"), () => startShow(app, same, []), { icon: "play", look: "big gold" }),
+    button(t("finale.again"), () => app.playAgain(), { icon: "play", look: "big gold" }),
     button(t("finale.other"), () => app.host("quit"), { icon: "home" }),
     undo && button(t(`fix.undo_${undo}`), () => app.undo(), { icon: "undo" }),
   );

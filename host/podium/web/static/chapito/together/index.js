@@ -5,6 +5,6 @@ import { onKey } from "../course/screens.js";
 import { onAnnouncement } from "../moments.js";
 import { howTo } from "./how-to.js";
 import { phone, screen } from "./screen.js";
-import { forget, startForm } from "./start.js";
+import { startForm } from "./start.js";
 
-export default { startForm, forget, screen, phone, howTo, onKey, onEffect: onAnnouncement, sayText, stillHolds };
+export default { startForm, screen, phone, howTo, onKey, onEffect: onAnnouncement, sayText, stillHolds };
