@@ -64,7 +64,7 @@ function commandFor(key, app) {
   const press = (name) => () => buttons[name] && app.act({ do: "press", button: name, question: app.view.question_id });
   if (key === "r") return () => app.act({ do: "repeat" });
   if (key === "u") return () => app.undo();
-  if (phase === "over") return key === "n" && (() => app.start(app.view.next));
+  if (phase === "over") return key === "n" && (() => app.playAgain());
   if (question.length && /^[1-9]$/.test(key)) return () => answerByNumber(app, Number(key));
   if (key === "escape" && question.length) return press("drop");
   // So that a clicker with only two buttons can referee: with nothing to refuse, "back" is a drop.

@@ -150,7 +150,7 @@ function nextGame(app) {
   return h(
     ".row.centre.bp-next",
     { key: "next" },
-    button([t("bp.next_game"), " ", h("kbd", { "aria-hidden": true }, "N")], () => app.start(app.view.next), { icon: "play", look: "big green" }),
+    button([t("bp.next_game"), " ", h("kbd", { "aria-hidden": true }, "N")], () => app.playAgain(), { icon: "play", look: "big green" }),
     button(t("bp.change"), () => app.go("home"), { icon: "home" }),
   );
 }
