@@ -97,8 +97,9 @@ def _simulated_only(rig):
 
 @contextmanager
 def running(folder, **options):
-    """Simulated podiums and no speakers, unless told otherwise. Real podiums have no link, unless given `links`."""
+    """Simulated podiums, and no speakers or voice, unless told otherwise. Real podiums have no link but `links`."""
     defaults = {"simulated": True, "seed": 1, "speakers": False, "links": _simulated_only}
+    defaults |= {"keep_name": None, "find_voices": lambda *_: []}
     defaults["networks"] = lambda: [Network("loopback", "127.0.0.1")]
     app = Running(HostOptions(data_dir=folder, **defaults | options))
     try:

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from podium.desktop import networks
 from podium.desktop.networks import Network
 from podium.session import seats
+from podium.session.guesses import MAX_GUESSES_BY_ALL
 from podium.session.seats import Seats
 from podium.storage import JsonFile, StorageError
 from podium.text.errors import Refused
@@ -148,7 +149,7 @@ def test_guessing_the_code_is_cut_short(app):
 def test_guesses_are_limited_for_all_phones_together_and_only_for_a_minute(tmp_path):
     table = Seats(tmp_path, 0)
     table.open(1234, 0)
-    for phone in range(seats.MAX_GUESSES_BY_ALL):
+    for phone in range(MAX_GUESSES_BY_ALL):
         with pytest.raises(Refused, match="wrong_code"):
             table.check_code("AAAAA", f"phone {phone}", 0)
     with pytest.raises(Refused, match="too_many_guesses seconds=31"):

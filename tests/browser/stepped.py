@@ -79,7 +79,7 @@ class Stepped:
             if simulator := session.sensors.simulator:
                 session.feed(simulator.pump(session.sensors.hub, self._clock()), self._clock())
             session.tick(self._clock())
-            self.host.screens.publish_if_due()
+            self.host.screens.tick()
         self.host.screens.publish()
 
 
@@ -91,7 +91,8 @@ def stepped(folder, **options):
 
         def act_then_beat(screens, page, message):
             act(screens, page, message)
-            asyncio.get_running_loop().call_soon(app.beat)
+            if message.do not in ("listen", "spoken"):  # no player sent these
+                asyncio.get_running_loop().call_soon(app.beat)
 
         with patch.object(Screens, "act", act_then_beat):
             app.pass_time(_START_UP_MS)

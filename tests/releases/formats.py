@@ -8,6 +8,7 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 from podium.desktop.networks import Network
 from podium.family.kit import Kit, TaggedCard, save_kit
@@ -17,14 +18,17 @@ from podium.links import Identity
 from podium.links.port_book import PortBook
 from podium.links.ports import Port
 from podium.session import journal
+from podium.session.pairing import Pairing
 from podium.storage.migration import latest_version
 from podium.tabletop.readings import Block
+from podium.voice.choices import StoredVoiceChoices
 from tests.app.bench import Bench, score, stack
 from tests.tools import ROOT
 
 SAMPLES = ROOT / "tests" / "fixtures" / "since-1.0.0"
 KIT = Kit({"lion": Block("E00401FC59487712", 41.0)}, {"04A1B2C3": TaggedCard("chapito", "12")}, 1.4, True)
 NETWORK = Network("wlan0", "192.168.1.20")
+SCREEN_TOKEN = "a screen's token"
 STARS = {"stars": {"1.1": 3}}
 PORT = Port("/dev/ttyUSB0", key="10c4:ea60 0001 1")
 SETUPS = {
@@ -45,6 +49,12 @@ def files_of_today():
         save_kit(folder, KIT)
         Identity.load(folder)
         PortBook(folder).found_podium(PORT)
+        StoredVoiceChoices(folder).follow_language("fr")
+        pairing = Pairing(folder)
+        pairing.switch_on()
+        with patch("secrets.token_urlsafe", lambda _: SCREEN_TOKEN):
+            pairing.ask("Télé", "127.0.0.1", 0, 0)
+        pairing.accept(pairing.candidates[0].screen.id)
         texts = {path.stem: path.read_text(encoding="utf-8") for path in folder.glob("*.json")}
     return {f"{stem}-{json.loads(text)['version']}.json": text for stem, text in texts.items()}
 

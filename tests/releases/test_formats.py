@@ -17,8 +17,10 @@ from podium.games.registry import GAMES
 from podium.links import Identity
 from podium.links.broker import OwnLogin
 from podium.links.port_book import PortBook
+from podium.session.pairing import Pairing
 from podium.session.seats import Seats
 from podium.storage.difference import applied
+from podium.voice.choices import StoredVoiceChoices
 from tests.app.bench import Bench
 from tests.releases import formats
 from tests.releases.formats import SAMPLES
@@ -61,6 +63,10 @@ def test_a_sample_file_opens_whole(tmp_path, sample):
             settings = Settings(tmp_path)
             assert (settings.choices.names, settings.choices.phone_network) == ({"lion": "Rex"}, formats.NETWORK)
             assert settings.memory_of("puzzles", "zoé") == formats.STARS
+        case "voice":
+            assert StoredVoiceChoices(tmp_path).language == "fr"
+        case "screens":
+            assert Pairing(tmp_path).screen_of(formats.SCREEN_TOKEN)
         case "table":
             assert Identity.load(tmp_path).key.hex() == json.loads(sample.read_bytes())["key"]
         case _:

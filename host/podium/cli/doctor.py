@@ -1,6 +1,7 @@
 """`podium doctor`."""
 
 import asyncio
+from pathlib import Path
 from typing import Annotated
 
 from typer import Exit, Option
@@ -39,7 +40,7 @@ def command(
             with locked(folder):
                 identity = Identity.load(folder)
                 links_in_use = real_links(identity, kinds, mqtt, folder, ask_about_ports(folder, kinds))
-                checks = asyncio.run(_check_for_real(Hub(identity), kinds, links_in_use))
+                checks = asyncio.run(_check_for_real(folder, Hub(identity), kinds, links_in_use))
         except FolderInUse as error:
             raise PodiumError(
                 "Smart podium is running and holds the podiums: stop it first, or open Set-up > Service page"
@@ -50,10 +51,10 @@ def command(
         raise Exit(1)
 
 
-async def _check_for_real(hub: Hub, kinds: frozenset[str], links: list[Link]) -> list[laptop.Check]:
+async def _check_for_real(folder: Path, hub: Hub, kinds: frozenset[str], links: list[Link]) -> list[laptop.Check]:
     # Bluetooth is tried before the links start, because an adapter runs one scan at a time.
     checks = [await laptop.check_bluetooth(print)] if "ble" in kinds else []
     if "usb" in kinds:
         checks.append(laptop.check_serial([port.name for port in likely_ports()]))
-    checks.append(laptop.check_audio())
+    checks += [laptop.check_audio(), laptop.check_voice(folder)]
     return report.all_checks(checks, await visit_links(hub, links, print, Clock()))

@@ -29,6 +29,9 @@ def command(
     data_dir: DataDir = None,
     deck: Annotated[Path | None, Option(metavar="FILE", help="Play Chapito with this deck (CSV).")] = None,
     phones: Annotated[bool, Option("--phones", help="Let phones on the home network join.")] = False,
+    screens: Annotated[
+        bool, Option("--screens", help="Let tablets and televisions on the home network be paired, from now on.")
+    ] = False,
     mqtt: Annotated[
         str | None, Option(metavar="URL", help="Find podiums and publish game events on this broker.")
     ] = None,
@@ -52,6 +55,7 @@ def command(
         bots=bots,
         deck=deck,
         phones=phones,
+        screens=screens,
         mqtt=mqtt,
         home_assistant=home_assistant,
         link_kinds=parse_kinds(links, mqtt),

@@ -36,6 +36,8 @@ WARNINGS = (
     "bluetooth",
     "bluetooth_slow",
     "no_audio",
+    "no_voice",
+    "voice_broken",
 )
 
 

@@ -1,14 +1,19 @@
-"""Checks of this computer: Bluetooth, permission to use serial ports, and audio."""
+"""Checks of this computer: Bluetooth, permission to use serial ports, audio and the voice."""
 
 import asyncio
 import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import NamedTuple
 
 from podium.doctor.findings import Finding
 from podium.sound import Mixer
+from podium.text.catalogue import translate
+from podium.voice.choices import StoredVoiceChoices
+from podium.voice.rendering import spoken
+from podium.voice.voices import FOLDER, VoiceError, find_voices
 
 _BLUETOOTH_WAIT_S = 60  # the system may be asking for permission
 _BLUETOOTH_HINT_S = 3
@@ -54,3 +59,17 @@ def check_serial(ports: Sequence[str]) -> Check:
 def check_audio() -> Check:
     with Mixer(notify=lambda _: None) as mixer:
         return Check("Audio", "a device opens") if mixer.available else Check("Audio", "none", (Finding("no_audio"),))
+
+
+def check_voice(data_folder: Path, language: str | None = None) -> Check:
+    """Has each voice render a line, the best first, until one can."""
+    language, folder = language or StoredVoiceChoices(data_folder).language, data_folder / FOLDER
+    findings = []
+    for voice in find_voices(folder, language):
+        try:
+            spoken(translate(language, "voice.sample"), voice, folder)
+        except VoiceError as error:
+            findings.append(Finding("voice_broken", {"reason": str(error), "language": language}))
+        else:
+            return Check("Voice", f"{voice.name} speaks {language}", tuple(findings))
+    return Check("Voice", "none", (*findings, Finding("no_voice", {"language": language})))

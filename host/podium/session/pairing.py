@@ -97,6 +97,8 @@ class Pairing:
 
     def ask(self, name: str, address: str, now_ms: int, date_ms: int) -> str:
         """Returns a token that is worth nothing until its screen is paired. Each try counts as a guess."""
+        if not self.is_on:
+            raise Refused("screen_gave_up")
         self._guesses.check(address, now_ms)
         name, others = tidy_name(name), [each for each in self.candidates if each.address != address]
         if len(others) >= MAX_CANDIDATES:

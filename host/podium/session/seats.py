@@ -1,4 +1,4 @@
-"""Which phone speaks for which player: the short code, the limit on guesses and each player's token.
+"""Which phone speaks for which player: the short code and each player's token.
 
 A token belongs to a name, not to a place at the table, so a phone stays seated from one game to the next. A phone makes
 its own token and keeps it, so it may ask twice when a reply is lost, and it is recognised on another evening.
@@ -6,13 +6,13 @@ its own token and keeps it, so it may ask twice when a reply is lost, and it is 
 
 import hashlib
 import secrets
-from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from pydantic import BaseModel, Field
 
+from podium.session.guesses import GuessLimit
 from podium.session.known_phones import KnownPhones
 from podium.storage import JsonFile, StorageError
 from podium.text.errors import Refused
@@ -21,9 +21,6 @@ from podium.text.names import same_name
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so no words; none that looks like a digit
 CODE_LENGTH = 5
 MAX_PHONES = 16
-GUESS_WINDOW_MS = 60_000
-MAX_GUESSES_BY_ONE = 5
-MAX_GUESSES_BY_ALL = 30
 INVITATION_LASTS_MS = 12 * 3_600_000  # unused for so long, it does not outlive a restart
 
 
@@ -41,7 +38,7 @@ class Seats:
     def __init__(self, folder: Path, now_ms: int, in_game: bool = False) -> None:
         self._file = JsonFile(folder / "phones.json")
         self._invitation = self._file.read(_Invitation.model_validate) or _Invitation()
-        self._wrong_guesses: deque[tuple[int, str]] = deque()
+        self._wrong_guesses = GuessLimit()
         self._has_lapsed = bool(self._invitation.code) and now_ms - self._invitation.used_ms > INVITATION_LASTS_MS
         self._unsaved = False
         self._known = KnownPhones(folder)
@@ -95,14 +92,9 @@ class Seats:
 
     def check_code(self, code: str, address: str, now_ms: int) -> None:
         """Past the limit even the right code is refused, or the limit would hide nothing."""
-        while self._wrong_guesses and now_ms - self._wrong_guesses[0][0] >= GUESS_WINDOW_MS:
-            self._wrong_guesses.popleft()
-        own = [at_ms for at_ms, guesser in self._wrong_guesses if guesser == address]
-        if len(own) >= MAX_GUESSES_BY_ONE or len(self._wrong_guesses) >= MAX_GUESSES_BY_ALL:
-            oldest_ms = own[0] if len(own) >= MAX_GUESSES_BY_ONE else self._wrong_guesses[0][0]
-            raise Refused("too_many_guesses", seconds=(oldest_ms + GUESS_WINDOW_MS - now_ms) // 1000 + 1)
+        self._wrong_guesses.check(address, now_ms)
         if not self.code or not secrets.compare_digest(_hashed("".join(code.upper().split())), _hashed(self.code)):
-            self._wrong_guesses.append((now_ms, address))
+            self._wrong_guesses.count(address, now_ms)
             raise Refused("wrong_code")
 
     def join(self, name: str, token: str, is_known: bool = False) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from podium.desktop.launcher import make_launcher
+from podium.desktop.local_name import keep_name
 from podium.desktop.networks import networks
 from podium.links import Identity, Link
 from podium.links.broker import Broker
@@ -27,12 +28,15 @@ from podium.tabletop.readings import Reading
 from podium.text.catalogue import ENGLISH, translate
 from podium.text.errors import PodiumError, Refused
 from podium.text.phrase import for_page
+from podium.voice.host_voice import FindVoices
+from podium.voice.voices import find_voices
 from podium.web.automation import Automation
 from podium.web.clock import Clock
 from podium.web.listener import LOOPBACK, Listener, bind
 from podium.web.messages import InvitePhones, MakeLauncher, PickNetwork, ReloadSounds, Stop
 from podium.web.phone_port import Networks, PhonePort
 from podium.web.routes import dashboard_site
+from podium.web.screen_port import KeepName, ScreenPort
 from podium.web.screens import Screens
 
 _TICK_S = 0.05
@@ -52,6 +56,7 @@ class HostOptions:
     bots: bool = False
     deck: Path | None = None
     phones: bool = False
+    screens: bool = False  # switches pairing on
     mqtt: str | None = None
     home_assistant: bool = False
     link_kinds: frozenset[str] = ALL_KINDS
@@ -61,6 +66,8 @@ class HostOptions:
     conditions: Conditions | None = None
     speakers: bool = True
     networks: Networks = networks
+    keep_name: KeepName | None = keep_name
+    find_voices: FindVoices = find_voices
     links: Callable[[Sensors], list[Link]] | None = None  # in place of the simulator's own, or of USB, BLE and MQTT
 
 
@@ -71,13 +78,14 @@ class Host:
         self.clock = clock
         self.url = ""
         self.stopping = asyncio.Event()
-        self.screens = Screens(session, clock)
+        self.screens = Screens(session, clock, options.find_voices)
         for handler in (self._invite, self._pick_network, self._make_launcher, self._reload_sounds, self._stop):
             self.screens.host_handlers.on(handler)
         self._lock = lock
         self._is_folder_gone = False
         next_port = options.port and options.port % 65535 + 1
         self._phones = PhonePort(self.screens, next_port, options.networks)
+        self._paired = ScreenPort(self.screens, options.port, options.networks, options.keep_name)
         self._loops: list[asyncio.Task[None]] = []
         self._linked: tuple[Sensors, asyncio.Task[None]] | None = None
         self._chores: set[asyncio.Task[None]] = set()
@@ -126,6 +134,7 @@ class Host:
             if self._is_folder_gone:
                 self._lock.renew()
                 self.session.save_again()
+                self.screens.save_again()
                 self._is_folder_gone = False
                 self._make_sounds_folder()
                 self.session.notices.dismiss("cannot_save")
@@ -137,12 +146,13 @@ class Host:
                 )
         except StorageError as error:
             self.session.notices.add("cannot_save", str(error), reason=for_page(error))
-        self.session.seats.save_if_behind()
+        self._save_if_behind()
 
     def _begin(self, port: int) -> None:
         self.url = dashboard_url(port)
         self.session.settings.remember(port=port)
         self._make_sounds_folder()
+        self._paired.open(self.options.screens)
         if self.options.phones or self.session.seats.code:
             try:
                 self._phones.open_when_possible()
@@ -158,8 +168,14 @@ class Host:
         for task in tasks:
             task.cancel()
         self._spawn(self._phones.close())
+        self._spawn(self._paired.close())
+        self.screens.speech.close()
         await asyncio.gather(*tasks, *self._chores, return_exceptions=True)
+        self._save_if_behind()
+
+    def _save_if_behind(self) -> None:
         self.session.seats.save_if_behind()
+        self.screens.paired.pairing.save_if_behind()
 
     def _make_sounds_folder(self) -> None:
         with suppress(OSError):
@@ -192,7 +208,7 @@ class Host:
                     self.session.wake(self.clock())
                 self._follow_sensors()
                 self.session.tick(self.clock())
-                self.screens.publish_if_due()
+                self.screens.tick()
             await asyncio.sleep(_TICK_S / self.clock.speed)
 
     async def _keep_folder_for_ever(self) -> None:
@@ -206,6 +222,8 @@ class Host:
             await asyncio.sleep(_FOLLOW_NETWORKS_S / self.clock.speed)
             with self._surviving():
                 await self._phones.follow_networks()
+            with self._surviving():
+                await self._paired.follow_networks()
 
     def _on_readings(self, sensors: Sensors, readings: list[Reading]) -> None:
         if sensors is self.session.sensors:

@@ -7,11 +7,14 @@ from typing import Any
 
 from podium.desktop.networks import Network, preferred
 from podium.web.listener import Listener, PortError, bind
+from podium.web.paired import SwitchPairing
 from podium.web.paired_site import paired_site
 from podium.web.phone_port import SILENCE_S, Networks
 from podium.web.screens import Screens
 
 KeepName = Callable[[str, int, Callable[[str], None]], Coroutine[Any, Any, None]]
+
+_FAREWELL_S = 0.2  # for a screen that switches pairing off to get its reply
 
 log = logging.getLogger(__name__)
 
@@ -29,9 +32,13 @@ class ScreenPort:
         self._address: str | None = None
         self._naming: asyncio.Task[None] | None = None
         self._ending: set[asyncio.Task[None]] = set()
+        screens.host_handlers.on(self._switch)
 
-    def follow_switch(self) -> None:
-        self._listen(self._networks() if self._paired.pairing.is_on else [])
+    def open(self, switch_on: bool) -> None:
+        if switch_on:
+            self._paired.pairing.switch_on()
+        if self._paired.pairing.is_on:
+            self._listen(self._networks())
 
     async def follow_networks(self) -> None:
         """A host that starts at boot is often up before its network, and a router may change its address."""
@@ -41,6 +48,17 @@ class ScreenPort:
     async def close(self) -> None:
         self._stop_listening()
         await asyncio.gather(*self._ending, return_exceptions=True)
+
+    def _switch(self, action: SwitchPairing) -> None:
+        if action.on:
+            self.open(switch_on=True)
+        else:
+            self._paired.pairing.switch_off()
+            asyncio.get_running_loop().call_later(_FAREWELL_S, self._close_if_off)
+
+    def _close_if_off(self) -> None:
+        if not self._paired.pairing.is_on:
+            self._stop_listening()
 
     def _listen(self, found: list[Network]) -> None:
         pairing, picked = self._paired.pairing, self._screens.session.settings.choices.phone_network

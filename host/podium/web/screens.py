@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 
 class Screens:
-    def __init__(self, session: Session, clock: Clock, find_voices: FindVoices = lambda *_: []) -> None:
+    def __init__(self, session: Session, clock: Clock, find_voices: FindVoices) -> None:
         self.session = session
         self.clock = clock
         self.pages: list[Page] = []
@@ -62,6 +62,11 @@ class Screens:
         self.paired.tick(self.clock())
         self.speech.tick()
         self.publish_if_due()
+
+    def save_again(self) -> None:
+        """The data folder has been deleted."""
+        self.paired.pairing.save()
+        self.speech.choices.save()
 
     def enter(self, page: Page) -> None:
         self.pages.append(page)

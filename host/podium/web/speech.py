@@ -74,7 +74,7 @@ class Speech:
         self.host_voice = HostVoice(session.folder / FOLDER, session.mixer, find_voices)
         self._session = session
         self._clock = clock
-        self._choices = StoredVoiceChoices(session.folder)
+        self.choices = StoredVoiceChoices(session.folder)
         self._lines = Lines(session)
         self._troubles = Troubles()
         self._captions = Captions()
@@ -82,7 +82,7 @@ class Speech:
         self._listeners: dict[Page, _Listener] = {}  # the latest to change comes last
         self._expected_from: object = None
         self._match_id: object = None
-        self.host_voice.choose(self._choices.language)
+        self.host_voice.choose(self.choices.language)
 
     def say(self, line: Say) -> None:
         """For a line that comes from no game."""
@@ -110,9 +110,9 @@ class Speech:
             self.say(news)
         if self._match_id != (match and match.id):  # a voice may have been put in the folder meanwhile
             self._match_id = match and match.id
-            self.host_voice.choose(self._choices.language)
+            self.host_voice.choose(self.choices.language)
         if self._download.has_arrived():
-            self.host_voice.choose(self._choices.language, retry_broken=True)
+            self.host_voice.choose(self.choices.language, retry_broken=True)
             self._sample()
         self._speak(now_ms)
         self._render_ahead()
@@ -124,15 +124,16 @@ class Speech:
     def close(self) -> None:
         self._download.cancel()
         self.host_voice.close()
+        self.host_voice.voice = None
 
     def pcm_of(self, line: int) -> bytes | None:
         speakers = (listener.hosts_voice for listener in self._listeners.values())
         return next((speaker.pcm for speaker in speakers if speaker.line == line), None)
 
     def part(self) -> VoicePart:
-        voice, download = self.host_voice.voice, DOWNLOADS.get(self._choices.language)
+        voice, download = self.host_voice.voice, DOWNLOADS.get(self.choices.language)
         return VoicePart(
-            level=self._choices.level,
+            level=self.choices.level,
             captions=self._captions.shown(),
             on_a_screen=any(listener.says.has_voice for listener in self._listeners.values()),
             host=voice.name if voice else None,
@@ -142,10 +143,10 @@ class Speech:
 
     @property
     def _is_silent(self) -> bool:
-        return self._choices.level == "off" or not self._session.mixer.gain
+        return self.choices.level == "off" or not self._session.mixer.gain
 
     def _say(self, line: Say, t_ms: int) -> None:
-        if line.chatty and self._choices.level != "chatty":
+        if line.chatty and self.choices.level != "chatty":
             return
         try:
             texts = {language: self._lines.words(line, language) for language in languages()}
@@ -177,10 +178,10 @@ class Speech:
         if voiced := next((each for each in playing if each.says.has_voice), None):
             return voiced.own_voice, voiced.says.language
         if self.host_voice.voice is None:
-            return None, self._choices.language
+            return None, self.choices.language
         if self._session.mixer.available:
-            return self.host_voice, self._choices.language
-        return playing[0].hosts_voice if playing else None, self._choices.language
+            return self.host_voice, self.choices.language
+        return playing[0].hosts_voice if playing else None, self.choices.language
 
     def _render_ahead(self) -> None:
         """Nothing is rendered, and so no engine is loaded, until it is known that the host has to speak."""
@@ -192,7 +193,7 @@ class Speech:
         sources = match and match.state, voice, self._session.settings.choices.names
         if sources != self._expected_from:
             self._expected_from = sources
-            self.host_voice.expect(self._lines.words(line, self._choices.language) for line in self._lines.likely())
+            self.host_voice.expect(self._lines.words(line, self.choices.language) for line in self._lines.likely())
 
     def _sample(self) -> None:
         self.queue.hush()
@@ -209,7 +210,7 @@ class Speech:
         listener.says = action
         self._listeners[page] = listener
         self._lines.player_buttons = any(each.says.player_buttons for each in self._listeners.values())
-        self._choices.follow_language(action.language)
+        self.choices.follow_language(action.language)
         self.host_voice.choose(action.language)
 
     def _spoken(self, page: Page, action: Spoken) -> None:
@@ -219,13 +220,13 @@ class Speech:
                     speaker.line = 0
 
     def _set_level(self, _page: Page, action: SetLoquacity) -> None:
-        self._choices.set_level(action.level)
+        self.choices.set_level(action.level)
 
     def _try_voice(self, _page: Page, action: TryVoice) -> None:
         self._sample()
 
     def _get_voice(self, _page: Page, action: GetVoice) -> None:
         if action.wanted:
-            self._download.begin(self._choices.language)
+            self._download.begin(self.choices.language)
         else:
             self._download.cancel()
