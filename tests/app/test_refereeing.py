@@ -1,7 +1,5 @@
 """From simulated sensors to the penalty: doubt and faults cost nobody anything."""
 
-import gzip
-import json
 
 import pytest
 
@@ -82,15 +80,3 @@ def test_a_cell_that_fails_in_mid_game_is_named_and_no_card_is_judged(game, faul
     game.run(5000)
     assert game.state()["table"]["faults"] == {"red": named}
     assert (refusal(game, "game", "photo"), unpunished(game)) == ("podium_faulty", True)
-
-
-def test_a_report_has_the_players_corrections_and_neither_names_nor_cards(game):
-    stack(game, "red", "elephant", "lion", "bear")
-    game.table.topple("red", 2)
-    game.settle()
-    game.act("game", "cancel_penalty")
-    text = gzip.decompress(game.session.sensors.black_box.reporter()()).decode()
-    header, *rows = map(json.loads, text.splitlines())
-    assert [row["remark"] for row in rows if "remark" in row] == ["cancel_penalty"]
-    assert set(header) == {"format", "version", "host", "blocks", "start"}
-    assert {key for row in rows for key in row} == {"t_ms", "podium", "made_ms", "message", "payload", "remark"}

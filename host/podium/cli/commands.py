@@ -9,7 +9,7 @@ import typer
 
 from podium import __version__
 
-COMMANDS = ("play", "replay", "cards", "doctor", "say", "flash", "broker", "record", "watch", "launcher")
+COMMANDS = ("play", "replay", "score", "cards", "doctor", "say", "flash", "broker", "record", "watch", "launcher")
 
 
 def _print_version(wanted: bool) -> None:

@@ -22,6 +22,7 @@ from podium.session.journal import Journal
 from podium.session.match import Match
 from podium.session.notices import Notices
 from podium.session.referee import Referee
+from podium.session.reports import Reports
 from podium.session.seats import Seats, seat_of
 from podium.session.sensors import Sensors, Simulation
 from podium.session.start_list import StartList
@@ -94,6 +95,7 @@ class Session:
         if match and self.start_list.now.game is None:  # an earlier release began this game, and kept no list
             self._list_players(match)
         self._drop_absent_phones()
+        self.reports = Reports(folder, self.referee, date_ms)
         self.tune_mixer()
         self._go_on(now_ms)
         if match and not match.over:
@@ -116,6 +118,7 @@ class Session:
         return self.match is not None and not self.match.over
 
     def close(self) -> None:
+        self.reports.close()
         self.start_list.save_if_behind()
         self.journal.close()
 
@@ -161,6 +164,7 @@ class Session:
             from podium.setup.panel import Setup  # late: most evenings need no set-up
 
             self.setup = Setup(self.sensors.hub, self.sensors.kit, self.sensors.keep_kit)
+            self.sensors.black_box.recording = False
             if self.match and not self.match.over:
                 self.referee.pause(True, now_ms)
         elif not shown and self.setup:
@@ -250,6 +254,8 @@ class Session:
         sensors = self._new_sensors(simulated, self.match)
         was_shown = self.setup is not None
         self.show_setup(False, now_ms)
+        if simulated == (self.sensors.simulator is not None):
+            sensors.black_box.carry_on_from(self.sensors.black_box)
         self.referee.use_sensors(sensors)
         self.show_setup(was_shown, now_ms)
         self._go_on(now_ms)

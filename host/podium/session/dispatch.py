@@ -7,12 +7,14 @@ from collections.abc import Iterable
 
 from podium.messages import Action, Envelope, GameAction, Sender, read_action
 from podium.messages.handlers import Handlers
-from podium.session import actions, joining, ports, starting
+from podium.session import actions, joining, ports, report_actions, starting
 from podium.session.actions import Sent
 from podium.session.core import Session
 from podium.text.errors import Refused
 
-HANDLERS = Handlers[None](actions.HANDLERS, joining.HANDLERS, ports.HANDLERS, starting.HANDLERS)
+HANDLERS = Handlers[None](
+    actions.HANDLERS, joining.HANDLERS, ports.HANDLERS, report_actions.HANDLERS, starting.HANDLERS
+)
 
 
 def read(session: Session, message: Envelope, phone: str | None, more: Iterable[type[Action]] = ()) -> Action:
@@ -29,10 +31,11 @@ def read(session: Session, message: Envelope, phone: str | None, more: Iterable[
 
 def act(session: Session, action: Action, sent: Sent) -> None:
     """If this raises, nothing has changed. If it returns, the result is on disk, or a notice says that it is not."""
-    if isinstance(action, GameAction):
-        session.referee.act(action, None if sent.phone is None else session.seat_of(sent.phone), sent.now_ms)
-    elif session.setup and action.to == "setup":
-        session.setup.act(action, sent.now_ms)
-    else:
-        HANDLERS[action](session, action, sent)
+    with session.reports.watching(action, sent.now_ms):
+        if isinstance(action, GameAction):
+            session.referee.act(action, None if sent.phone is None else session.seat_of(sent.phone), sent.now_ms)
+        elif session.setup and action.to == "setup":
+            session.setup.act(action, sent.now_ms)
+        else:
+            HANDLERS[action](session, action, sent)
     session.save(sent.now_ms, flush=True)

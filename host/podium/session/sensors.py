@@ -48,7 +48,7 @@ class Sensors:
             assert self._real_identity
             self.hub = Hub(self._real_identity)
             self.kit = self._real_kit
-        self.restart_sensing(expected)
+        self._start_sensing(expected)
 
     @property
     def tracker(self) -> Tracker:
@@ -75,6 +75,11 @@ class Sensors:
             save_kit(self._folder, self._real_kit)
 
     def restart_sensing(self, expected: Table | None) -> None:
+        earlier = self.black_box
+        self._start_sensing(expected)
+        self.black_box.carry_on_from(earlier)
+
+    def _start_sensing(self, expected: Table | None) -> None:
         self.black_box = BlackBox(self.kit.blocks, expected, self.kit.table_gain)
         self._controls = Controls({uid: uid for uid in self.kit.cards})
         self._showings = ShownCards({uid: uid for uid in self.kit.cards})

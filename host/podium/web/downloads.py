@@ -116,8 +116,14 @@ async def records(screens: Screens, _request: Request) -> Response:
 
 
 async def report(screens: Screens, _request: Request) -> Response:
-    content = await asyncio.to_thread(screens.session.sensors.black_box.reporter())
+    sensors = screens.session.sensors
+    content = await asyncio.to_thread(sensors.black_box.reporter(sensors.hub.podiums(screens.clock())))
     return _attachment(content, "application/gzip", f"podium-report-{datetime.now():%Y-%m-%d-%H%M}.jsonl.gz")
+
+
+async def kept_reports(screens: Screens, _request: Request) -> Response:
+    content = await asyncio.to_thread(screens.session.reports.shelf.zipped)
+    return _attachment(content, "application/zip", f"podium-reports-{datetime.now():%Y-%m-%d}.zip")
 
 
 def records_csv(games: Iterable[GameRecord]) -> str:

@@ -48,6 +48,7 @@ def dashboard_routes(screens: Screens) -> list[BaseRoute]:
         Route("/cards/{game}/warning", partial(downloads.print_warning, screens)),
         Route("/why/{about}.json", partial(why.explanation, screens)),
         Route("/report.jsonl.gz", partial(downloads.report, screens)),
+        Route("/reports.zip", partial(downloads.kept_reports, screens)),
         Route("/records.csv", partial(downloads.records, screens)),
         Route("/decks/{game}", partial(downloads.deck, screens)),
         Route("/decks/{game}", partial(uploads.deck, screens), methods=["PUT", "DELETE"]),

@@ -1,10 +1,16 @@
 // Written by `python -m podium.web.declarations` from the host's models. Do not edit.
 
-export type Action = AcceptTable | AddBallast | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | Dismiss | Forget | InvitePhones | Leave | LiftBlocks | MakeLauncher | OnPodium | OnTable | Pause | PickNetwork | Ping | PressButton | PutObject | Quit | Rebuild | Refit | Release | ReloadSounds | Resync | SetTable | StartGame | Stop | Take | Topple | TrySound | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
+export type Action = AcceptScreen | AcceptTable | AddBallast | AddPlayer | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | DeleteReports | Dismiss | Forget | GetVoice | InvitePhones | Leave | LiftBlocks | Listen | MakeLauncher | NamePlayer | OnPodium | OnTable | Pause | PickNetwork | Ping | PlayAgain | PressButton | PutObject | Quit | Rebuild | Refit | Release | ReloadSounds | RemovePlayer | RemoveScreen | Resync | SetLoquacity | SetTable | Spoken | StartGame | Stop | SwitchPairing | Take | TellWhatHappened | Topple | TrySound | TryVoice | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
 
 export type Effect = SoundEffect | HushEffect | SayEffect | AnnounceEffect;
 
 export type Reply = Succeeded | Failed;
+
+export interface AcceptScreen {
+  to: "host";
+  do: "accept_screen";
+  screen: string;
+}
 
 export interface AcceptTable {
   to: "table";
@@ -16,6 +22,13 @@ export interface AddBallast {
   do: "ballast";
   block: "elephant" | "lion" | "bear" | "seal" | "monkey" | "clown" | "acrobat" | "magician" | "strongman";
   grams: number;
+}
+
+export interface AddPlayer {
+  to: "host";
+  do: "add_player";
+  blanks?: number;
+  bot?: boolean;
 }
 
 export interface Admit {
@@ -50,6 +63,15 @@ export interface AnswerQuestion {
   choice: string;
 }
 
+export interface AskToPair {
+  name: string;
+}
+
+export interface BreakOffEffect {
+  type: "effect";
+  effect: "break_off";
+}
+
 export interface Calibrate {
   to: "setup";
   do: "calibrate";
@@ -60,6 +82,12 @@ export interface Calibrate {
 export interface CallFall {
   to: "table";
   do: "fall";
+}
+
+export interface CandidateListing {
+  id: string;
+  name: string;
+  order: string[];
 }
 
 export interface ChangeSettings {
@@ -85,12 +113,26 @@ export interface DashboardState {
   sim: SimView | null;
   setup: import("../setup/protocol.js").SetupView | null;
   phones: PhonesPart;
+  voice: VoicePart;
+  pairing: PairingPart;
+  start_list: StartListPart;
+}
+
+export interface DeleteReports {
+  to: "host";
+  do: "delete_reports";
 }
 
 export interface Dismiss {
   to: "host";
   do: "dismiss";
   key: string;
+}
+
+export interface DownloadPart {
+  stage: string;
+  share: number | null;
+  problem: Record<string, unknown> | null;
 }
 
 export interface Explanation {
@@ -157,6 +199,12 @@ export interface GameRecord {
   players: PlayerResult[];
 }
 
+export interface GetVoice {
+  to: "host";
+  do: "get_voice";
+  wanted: boolean;
+}
+
 export interface GiveColour {
   to: "setup";
   do: "colour";
@@ -172,7 +220,7 @@ export interface Guest {
   name: string;
   online: boolean;
   waiting: boolean;
-  newcomer: boolean;
+  listed: boolean;
 }
 
 export interface HostPart {
@@ -181,6 +229,7 @@ export interface HostPart {
   demo: boolean;
   audio: boolean;
   ready: boolean;
+  has_real_table: boolean;
   reads_tags: boolean;
   ports: UnopenedPort[];
   notices: Notice[];
@@ -211,6 +260,7 @@ export interface InvitePhones {
 export interface Join {
   code: string;
   name?: string | null;
+  token?: string | null;
 }
 
 export interface LaidCard {
@@ -230,8 +280,18 @@ export interface LiftBlocks {
   count: number;
 }
 
+export interface Listen {
+  to: "host";
+  do: "listen";
+  language: string;
+  plays: boolean;
+  has_voice: boolean;
+  player_buttons: boolean;
+}
+
 export interface Lobby {
   players: LobbySeat[];
+  joined: boolean;
 }
 
 export interface LobbySeat {
@@ -253,6 +313,13 @@ export interface MakeLauncher {
 export interface MatchScales {
   to: "setup";
   do: "match";
+}
+
+export interface NamePlayer {
+  to: "host";
+  do: "name_player";
+  player: number;
+  name: string;
 }
 
 export interface Network {
@@ -289,6 +356,21 @@ export interface PageState {
   table: TablePart;
 }
 
+export interface PairingPart {
+  on: boolean;
+  url: string | null;
+  named_url: string | null;
+  this: string | null;
+  screens: ScreenListing[];
+  candidates: CandidateListing[];
+}
+
+export interface PairingProgress {
+  paired: boolean;
+  order: string[];
+  pressed: number;
+}
+
 export interface Pause {
   to: "host";
   do: "pause" | "resume";
@@ -320,6 +402,11 @@ export interface PickNetwork {
 export interface Ping {
   to: "host";
   do: "ping";
+}
+
+export interface PlayAgain {
+  to: "host";
+  do: "again";
 }
 
 export interface PlayerRecord {
@@ -407,6 +494,24 @@ export interface ReloadSounds {
   do: "reload_sounds";
 }
 
+export interface RemovePlayer {
+  to: "host";
+  do: "remove_player";
+  player: number;
+}
+
+export interface RemoveScreen {
+  to: "host";
+  do: "remove_screen";
+  screen: string;
+}
+
+export interface ReportsPart {
+  asking: "penalty" | "stacks" | null;
+  count: number;
+  folder: string;
+}
+
 export interface Resync {
   to: "table";
   do: "resync";
@@ -420,6 +525,19 @@ export interface SayEffect {
   topic: string | null;
   chatty: boolean;
   t_ms: number;
+}
+
+export interface ScreenListing {
+  id: string;
+  name: string;
+  paired_ms: number;
+  online: boolean;
+}
+
+export interface SetLoquacity {
+  to: "host";
+  do: "ringmaster";
+  level: "off" | "brief" | "chatty";
 }
 
 export interface SetTable {
@@ -468,17 +586,49 @@ export interface SoundEffect {
   clip: string;
 }
 
+export interface SpeakEffect {
+  type: "effect";
+  effect: "speak";
+  line: number;
+  text: string;
+  url: string | null;
+}
+
+export interface Spoken {
+  to: "host";
+  do: "spoken";
+  line: number;
+}
+
 export interface StartGame {
   to: "host";
   do: "start";
   game: string;
   setup: object;
   bots?: number[] | null;
+  ask_first?: boolean;
+  with_phones?: boolean | null;
+  clear_table?: boolean;
+}
+
+export interface StartListPart {
+  players: StartRow[];
+  next_id: number;
+  game: string | null;
+  soloist: string;
+  with_phones: boolean;
+  options: Record<string, object>;
 }
 
 export interface StartOver {
   to: "setup";
   do: "start_over";
+}
+
+export interface StartRow {
+  id: number;
+  name: string;
+  bot: boolean;
 }
 
 export interface Stop {
@@ -489,6 +639,12 @@ export interface Stop {
 export interface Succeeded {
   type: "done";
   id: number | null;
+}
+
+export interface SwitchPairing {
+  to: "host";
+  do: "pairing";
+  on: boolean;
 }
 
 export interface Table {
@@ -539,6 +695,13 @@ export interface TeachCards {
   cards: string[];
 }
 
+export interface TellWhatHappened {
+  to: "host";
+  do: "what_happened";
+  about: "penalty" | "stacks";
+  mistaken?: boolean | null;
+}
+
 export interface Ticket {
   token: string;
   name: string;
@@ -555,6 +718,11 @@ export interface TrySound {
   to: "host";
   do: "try_sound";
   sound: "penalty" | "gasp" | "photo" | "buzzer" | "fanfare" | "wrong" | "turn" | "tap" | "jingle-star" | "jingle-moon" | "jingle-heart" | "jingle-crown" | "jingle-balloon" | "jingle-flower";
+}
+
+export interface TryVoice {
+  to: "host";
+  do: "try_voice";
 }
 
 export interface Unbox {
@@ -581,6 +749,15 @@ export interface UsePodiums {
   simulated: boolean;
 }
 
+export interface VoicePart {
+  level: "off" | "brief" | "chatty";
+  captions: (Record<string, string>)[];
+  on_a_screen: boolean;
+  host: string | null;
+  offer: string | null;
+  download: DownloadPart | null;
+}
+
 export interface Watch {
   to: "host";
   do: "watch";
@@ -599,4 +776,5 @@ export interface YouPart {
   name: string;
   seat: number | null;
   waiting: boolean;
+  listed: boolean;
 }
