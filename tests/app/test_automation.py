@@ -78,8 +78,8 @@ def test_a_broker_that_is_away_or_refuses_the_login_is_named(tmp_path, monkeypat
     port = OwnLogin.ensure(tmp_path, free_port()).port
     monkeypatch.setenv(PASSWORD_VARIABLE, "mistyped")
     with running(tmp_path, mqtt=f"mqtt://podium@127.0.0.1:{port}") as app:
-        app.wait(troubles)
+        assert troubles(app.wait(troubles)) == ["broker_silent"]
         with mosquitto.running(tmp_path, "127.0.0.1", port):
-            state = app.wait(lambda state: len(troubles(state)) > 1)
-    assert troubles(state) == ["broker_silent", "broker_refused"]
+            state = app.wait(lambda state: "broker_refused" in troubles(state))
+    assert troubles(state) == ["broker_refused"]
     assert "mistyped" not in json.dumps(state) + caplog.text

@@ -153,6 +153,16 @@ def test_a_bad_file_gets_one_notice_and_spoils_nothing(speakers, folder, name, m
     assert mixer.problems == (notice,)
 
 
+def test_the_notice_of_a_bad_file_goes_when_it_is_mended(speakers, folder):
+    record(folder / "hush.wav", level=0)
+    notices = []
+    with Mixer(folder, notices.append, notices.remove) as mixer:
+        assert len(notices) == 1
+        record(folder / "hush.wav")
+        mixer.reload()
+    assert notices == []
+
+
 def test_a_familys_own_turn_stands_for_each_jingle_that_it_has_not_replaced(speakers, folder):
     record(folder / "turn.wav", seconds=0.2)
     record(folder / "Jingle-Moon.wav", seconds=0.4)

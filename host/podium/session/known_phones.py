@@ -31,6 +31,10 @@ class KnownPhones:
         self._by_name = self._without(name)
         self.save_if_behind()
 
+    def save_again(self) -> None:
+        self._saved = {}
+        self.save_if_behind()
+
     def save_if_behind(self) -> None:
         if self._saved != self._by_name:
             with suppress(StorageError):

@@ -82,6 +82,7 @@ class Seats:
             self._update_anyway(used_ms=now_ms)
 
     def save_again(self) -> None:
+        self._known.save_again()
         self._update()
 
     def save_if_behind(self) -> None:

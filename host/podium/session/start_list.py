@@ -96,6 +96,12 @@ class StartList:
             ]
             self._change(players=(*seated, *waiting)[:MAX_LISTED], next_id=first_id + len(seated))
 
+    def arrange(self, names: Sequence[str]) -> None:
+        """These take one another's places, so as to stand in this order."""
+        ordered = [player for name in names if (player := self.find(name))]
+        following = iter(ordered)
+        self._change(players=tuple(next(following) if each in ordered else each for each in self.now.players))
+
     def options(self, game: str, usual: Json) -> Json:
         return {**usual, **self.now.options.get(game, {})}
 
@@ -115,6 +121,10 @@ class StartList:
         if self._saved is not self.now and now_ms >= self._save_after_ms:
             self._save_after_ms = now_ms + _SAVE_EVERY_MS
             self.save_if_behind()
+
+    def save_again(self) -> None:
+        self._saved = _Stored()
+        self._save()
 
     def save_if_behind(self) -> None:
         with suppress(StorageError):

@@ -22,9 +22,15 @@ class Mixer:
     Until `open` has found speakers, `available` is False and `play` only names the clip, for the page to play.
     """
 
-    def __init__(self, folder: Path | None = None, notify: Callable[[str], None] = print) -> None:
+    def __init__(
+        self,
+        folder: Path | None = None,
+        notify: Callable[[str], None] = print,
+        withdraw: Callable[[str], None] | None = None,
+    ) -> None:
         self._folder = folder
         self._notify = notify
+        self._withdraw = withdraw  # a problem that has been mended
         self._told: set[str] = set()
         self._clips: dict[str, clips.Clip] = {**clips.built_in()}
         self._device: Device | None = None
@@ -70,6 +76,10 @@ class Mixer:
         wavs: dict[str, clips.Clip] = {**clips.built_in(), **own_turn, **own}
         device.load(self._clips | wavs)  # with the old ones, which another thread may be about to play
         self._clips = wavs
+        for mended in set(self.problems) - set(problems):
+            self._told.discard(mended)
+            if self._withdraw:
+                self._withdraw(mended)
         self.problems = tuple(problems)
         for problem in problems:
             self._tell(problem)

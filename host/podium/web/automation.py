@@ -21,11 +21,19 @@ _GOODBYE_S = 0.5
 class Automation:
     """Names go in payloads, never in topics. An event is not kept for later: a light that comes late is wrong."""
 
-    def __init__(self, broker: Broker, table: str, home_assistant: bool, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        broker: Broker,
+        table: str,
+        home_assistant: bool,
+        notify: Callable[[str], None],
+        withdraw: Callable[[str], None],
+    ) -> None:
         self._client = client = broker.client()
         self._broker = broker
         self._notify = notify
-        self._told: set[str] = set()
+        self._withdraw = withdraw
+        self._told: dict[str, str] = {}  # by key
         self._table = table
         self._root = f"podium/{table}/game"
         self._home_assistant = home_assistant
@@ -45,6 +53,8 @@ class Automation:
         stopping.join(_GOODBYE_S)  # with no broker in reach it takes seconds, and Ctrl-C must not
 
     def _answered(self, _client: Any, _userdata: Any, _flags: Any, reason: "ReasonCode", _properties: Any) -> None:
+        for key in self._told.keys() - ({"broker_refused"} if reason.is_failure else set()):
+            self._withdraw(self._told.pop(key))
         if reason.is_failure:
             self._tell("broker_refused", f"refused the login; check the URL's user, and {PASSWORD_VARIABLE}")
         else:
@@ -52,8 +62,7 @@ class Automation:
 
     def _tell(self, key: str, trouble: str) -> None:
         if key not in self._told:
-            self._told.add(key)
-            text = f"No game event is published: the MQTT broker at {self._broker} {trouble}."
+            self._told[key] = text = f"No game event is published: the MQTT broker at {self._broker} {trouble}."
             self._notify(Phrase(key, text, broker=self._broker, variable=PASSWORD_VARIABLE))
 
     def _introduce(self) -> None:

@@ -104,14 +104,16 @@ class Host:
             bound = stack.enter_context(bind(LOOPBACK, options.port))
             notices = stack.enter_context(_collected_notices())
             clock = Clock(options.speed)
-            mixer = stack.enter_context(closing(Mixer(folder / "sounds", _sound_notice)))
+            mixer = stack.enter_context(closing(Mixer(folder / "sounds", _sound_notice, notices.withdraw)))
             start = SessionOptions(options.simulated, options.bots, options.deck, options.seed)
             simulation = Simulation(clock, conditions=options.conditions)
             session = stack.enter_context(closing(Session(folder, start, simulation, mixer, notices)))
             host = cls(options, session, clock, lock)
             if broker:
                 table = Identity.load(folder).table
-                automation = Automation(broker, table, options.home_assistant, host._automation_notice)
+                automation = Automation(
+                    broker, table, options.home_assistant, host._automation_notice, notices.withdraw
+                )
                 host.screens.events.audiences.append(stack.enter_context(closing(automation)).publish)
             dashboard = Listener(dashboard_site(host.screens), bound)
             stack.push_async_callback(dashboard.close)

@@ -113,7 +113,8 @@ function nameStep() {
   const sit = async (name) => {
     const { body, key, problem } = await join({ name });
     if (key === "wrong_code") return askForCode(t("join.old_code"));
-    draft.problem = problem;
+    draft.away = key === "offline"; // the next refresh takes it back
+    draft.problem = draft.away ? null : problem;
     if (body) sitDown();
   };
   const free = draft.players.filter((player) => !player.taken);

@@ -19,7 +19,7 @@ export function startGame(app, setup, extras) {
   const { state } = app;
   const game = app.page === "game" && state.game ? state.game.name : app.picked;
   const underWay = state.game && !state.game.over ? state.game : null;
-  return once(async () => {
+  return once(app, async () => {
     if (underWay && !(await mayEnd(underWay))) return false;
     if (!(await app.host("start", { game, setup, ask_first: !underWay, ...extras }))) return false;
     handOverOptions(game);
@@ -30,17 +30,18 @@ export function startGame(app, setup, extras) {
 
 /** If the host refuses, the start form is where that can be mended. @param {Dashboard} app */
 export function playAgain(app) {
-  return once(async () => {
+  return once(app, async () => {
     const started = Boolean(await app.host("again"));
     if (!started && app.connected && app.state.game?.over) app.go("home");
     return started;
   });
 }
 
-/** @param {() => Promise<boolean>} start */
-async function once(start) {
+/** @param {Dashboard} app @param {() => Promise<boolean>} start */
+async function once(app, start) {
   if (isStarting) return false;
   isStarting = true;
+  app.toast(null); // an earlier refusal must not seem to answer this
   return start().finally(() => (isStarting = false));
 }
 
