@@ -113,7 +113,7 @@ function behindTheDoor(app, draft) {
     mode === "hands" &&
       toggle(t("start.open"), open_hands, () => change({ open_hands: !open_hands }), t("start.open_hint")),
     players.length > 0 && eachPlayer(draft),
-    mode !== "trust" &&
+    mode === "hands" &&
       players.some(keyOf) &&
       toggle(t("start.rest"), rest_buttons, () => change({ rest_buttons: !rest_buttons }), t("start.rest_hint")),
     players.length > 1 && firstPlayer(draft),
