@@ -13,15 +13,15 @@ const STAGE_Y = 100;
 const TALL = 100 / 120;
 const SCENES = { trio, order, pair, floor };
 
-/** With `onclick` the card is a button; `captioned` adds its words. */
-export function card(face, { onclick, captioned } = {}) {
-  const label = [t("card.number", face), cardText(face), face.lit && t("card.lit")].filter(Boolean).join(". ");
+/** With `onclick` the card is a button; `captioned` adds its words. Boxed cards have no number, so only the editor shows it. */
+export function card(face, { onclick, captioned, numbered } = {}) {
+  const label = [numbered && t("card.number", face), cardText(face), face.lit && t("card.lit")].filter(Boolean).join(". ");
   const role = onclick ? { type: "button", onclick, disabled: face.scored } : { role: "img" };
   const looks = { [face.podium ? `is-${face.podium}` : `kind-${face.kind}`]: true, lit: face.lit };
   return h(
     onclick ? "button.card" : "span.card",
     { key: face.id, class: looks, "data-card": face.id, "aria-label": label, ...role },
-    h("span.card-head", h("span.card-number", face.id), t(`card.${face.kind}_title`, face)),
+    h("span.card-head", numbered && h("span.card-number", face.id), t(`card.${face.kind}_title`, face)),
     cardPicture(face),
     captioned && h("span.card-words", cardText(face)),
     face.lit && h("span.card-lit", icon("camera")),

@@ -7,7 +7,7 @@ import { card, cardBack } from "./cards.js";
 import { medal } from "./emblems.js";
 import { call } from "./one-press.js";
 import { callPhoto, claim } from "./photo.js";
-import { noHandsText, sharedSeats, ticket } from "./players.js";
+import { noHandsText, playerName, sharedSeats, ticket } from "./players.js";
 
 /** @import { App, View } from "./types.js" */
 
@@ -43,7 +43,7 @@ function peekButton(app, seat) {
   const onclick = () => app.act({ do: "peek", seat });
   return h("button.button", { type: "button", class: looks, "data-place": `peek ${seat}`, onclick }, [
     medal(emblem),
-    h("span", name),
+    playerName(name),
   ]);
 }
 

@@ -7,6 +7,8 @@ import { medal } from "./emblems.js";
 import { buttonBadge } from "./one-press.js";
 import { nameOf } from "./words.js";
 
+const LONG_NAME = 9;
+
 export function turnText(view) {
   if (view.winners.length) return winnersText(view);
   if (view.turn === null) return t("turn.nobody");
@@ -38,7 +40,7 @@ export function ticket(view, seat, bots) {
       "strong.ticket-name",
       medal(emblem),
       view.winners.includes(seat) && icon("trophy"),
-      h("span", name),
+      playerName(name),
       holder && !over && icon(holder),
     ),
     h("strong.ticket-score", { key: score, "aria-hidden": true }, score),
@@ -47,6 +49,10 @@ export function ticket(view, seat, bots) {
     over && falls > 0 && h("span.ticket-falls", icon("fall"), t("score.falls", { count: falls })),
     view.calling.includes(seat) && h("span.badge.ticket-call", icon("camera"), t("photo.call")),
   );
+}
+
+export function playerName(name) {
+  return h("span.player-name", { class: { long: name.length > LONG_NAME } }, name);
 }
 
 export function stars(score, target) {
@@ -64,7 +70,7 @@ export function seatButtons(view, seats, onpick, current) {
       "button.option",
       { type: "button", key: seat, "aria-pressed": seat === current, onclick: () => onpick(seat) },
       medal(view.players[seat].emblem),
-      h("strong", nameOf(view, seat)),
+      h("strong", playerName(nameOf(view, seat))),
     );
   return h(".options", seats.map(pick));
 }

@@ -60,7 +60,7 @@ function marquee(app) {
   const text = held ? t(held) : turnText(app.view);
   const alarm = Boolean(halt) && !QUIET_HALTS.has(halt.reason);
   const player = !held && app.view.players[app.view.winners[0] ?? app.view.turn];
-  const words = h("span", { key: text }, player && medal(player.emblem), text);
+  const words = h("span", { key: text, style: { "--letters": text.length } }, player && medal(player.emblem), text);
   return h("h2.marquee", { "aria-live": "polite", class: { alarm } }, words);
 }
 

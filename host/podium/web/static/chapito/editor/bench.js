@@ -25,7 +25,7 @@ export function bench(draft, twin, keep) {
   return h(
     ".editor-bench",
     h(".editor-kinds", choice(t("editor.kind"), kinds, open.kind, pickKind)),
-    h(".editor-card", drafts.isComplete(open) ? card(open) : unfinished(open)),
+    h(".editor-card", drafts.isComplete(open) ? card(open, { numbered: true }) : unfinished(open)),
     h(
       "p.editor-prompt",
       { role: "status", class: { repeat: Boolean(twin) } },

@@ -119,7 +119,7 @@ function listed(face, twin) {
   return h(
     "li",
     { key: face.id, "aria-current": face.id === draft.open.id },
-    card(face, { onclick }),
+    card(face, { onclick, numbered: true }),
     twin && h("span.badge", t("editor.same_as", { id: twin })),
   );
 }
