@@ -14,7 +14,7 @@ from podium.games.chapito.cards import holds
 from podium.games.chapito.entry import DECK as FORMAT
 from podium.games.chapito.fairness import PRESETS
 from podium.games.chapito.moves import legal_moves
-from podium.games.chapito.state import Screens
+from podium.games.chapito.state import Showing
 from podium.tabletop.events import Corrected, Fell, Lifted, Placed, Question, Removed, Status
 from podium.tabletop.table import CHARACTERS, PODIUMS, Table
 from podium.text.errors import Refused
@@ -22,12 +22,8 @@ from tests.chapito.evening import GAME, Evening, in_words
 
 DECK = FORMAT.read()
 ACTIONS = ("photo", "claim", "done", "decide", "accept", "foul", "set_turn", "cancel_penalty", "reassign_penalty")
-ACTIONS += ("return_card", "peek", "reply", "call", "call")
-QUESTIONS = (
-    None,
-    Question("dropped", ("fell", "nothing")),
-    Question("which", ("lion", "bear"), "red", 1, ("lion", "bear")),
-)
+ACTIONS += ("return_card", "peek", "reply", "call", "call", "begin_check", "check", "end_check")
+QUESTIONS = (None, Question("dropped", ("fell", "nothing")))
 
 
 def any_game(random, mode="hands"):
@@ -55,11 +51,12 @@ def make_calls(game):
 
 def press_anything(game, random):
     seats, state = range(max(1, len(game.state.players))), game.state
-    card = random.choice(
-        [*(card for card in state.setup.deck if holds(card, game.table)), random.choice(state.setup.deck)]
-    ).id
-    action = {"seat": random.choice(seats), "card": card, "cards": [card], "table": random.choice([None, 0, 1])}
-    action["yes"] = random.random() < 0.5
+    deck, doubt = state.setup.deck or DECK, game.view()["doubt"]
+    card = random.choice([*(card for card in deck if holds(card, game.table)), random.choice(deck)])
+    action = {"seat": random.choice(seats), "card": card.id, "cards": [card.id], **card.to_json()}
+    action |= {name: random.random() < 0.5 for name in ("yes", "of_last_call", "award")}
+    if doubt:
+        action |= {"podium": doubt["podium"], "floor": doubt["floor"], "block": random.choice([None, *doubt["blocks"]])}
     with suppress(Refused):
         game.do(random.choice(ACTIONS), random.choice([None, None, action["seat"]]), **action)
 
@@ -154,7 +151,7 @@ def check_lines(game):
 
 def check_saving(state):
     """All comes back but what the session tells again."""
-    kept = replace(state, screens=Screens(), asking=None).with_blocks(settling=False, tumbling=False, cluttered=False)
+    kept = replace(state, screens=Showing(), asking=None).with_blocks(settling=False, tumbling=False, cluttered=False)
     assert GAME.load(json.loads(json.dumps(GAME.dump(state)))) == kept
 
 
@@ -187,14 +184,15 @@ def test_no_card_is_lost_doubled_or_leaked_and_the_game_can_always_be_finished(s
     check_cards(game.state)
 
 
-@pytest.mark.parametrize("mode", ["printed", "referee"])
+@pytest.mark.parametrize("mode", ["printed", "trust", "referee"])
 @pytest.mark.parametrize("seed", range(8))
 def test_the_other_modes_survive_anything_too(mode, seed):
     random = Random(seed)
     game = any_game(random, mode)
     for _ in range(150):
         do_something(game, random)
-        scored = [photo["card"]["id"] for photo in game.view()["album"]]
+        scored = [photo["card"]["id"] for photo in game.view()["album"] if photo["card"]]
+        assert bool(game.state.win) == bool(game.state.winners())
         assert len(scored) == len(set(scored))
         check_lines(game)
     check_saving(game.state)

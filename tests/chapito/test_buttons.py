@@ -2,12 +2,11 @@
 
 import pytest
 
-from podium.games.base import Asked, ButtonPressed, CardShown, Light
+from podium.games.base import Asked, ButtonPressed, Light
 from podium.games.chapito.calls import HANDS_FREE_MS, PICKING_MS
 from podium.tabletop.events import Correction, Question
-from tests.chapito.evening import ANA, BEN, CLEO, Evening
+from tests.chapito.evening import ANA, BEN, Evening
 
-WHICH = Question("which", ("bear", "seal", "clown"), "red", 2, ("bear", "seal", "clown"))
 MISSING = Question("missing", ("held", "fell", "aside"), "red", blocks=("bear",))
 DROPPED = Question("dropped", ("fell", "nothing"))
 
@@ -93,31 +92,8 @@ def test_the_laptops_photo_waits_for_ever_unless_nobody_may_be_there(unattended)
 
 
 @pytest.mark.parametrize(
-    "show",
-    [
-        lambda game: game.sense(CardShown("a7")),
-        lambda game: game.claim(BEN, "a7"),
-        lambda game: game.do("claim", phone=BEN, cards=["a7"]),
-    ],
-)
-def test_with_printed_cards_a_press_freezes_the_table_for_that_player(show):
-    game = bear_on_lion(mode="printed").press(BEN).move("red", "blue")
-    assert game.view()["frozen"]["seats"] == [BEN]
-    assert (show(game).scores, game.wait(PICKING_MS).view()["frozen"]) == ((0, 1, 0), None)
-
-
-def test_a_tagged_card_that_either_of_two_may_hold_goes_to_whoever_presses_next():
-    game = bear_on_lion(mode="printed").press(BEN).press(CLEO).sense(CardShown("a7"))
-    assert (game.scores, game.press(CLEO).scores) == ((0, 0, 0), (0, 0, 1))
-    assert game.wait(PICKING_MS).view()["frozen"] is None
-
-
-@pytest.mark.parametrize(
     ("question", "replies", "answer"),
     [
-        (WHICH, [True], "bear"),
-        (WHICH, [False, True], "seal"),
-        (WHICH, [False, False], "clown"),
         (MISSING, [True], "held"),
         (MISSING, [False, True], "fell"),
         (MISSING, [False, False], "aside"),
@@ -131,6 +107,17 @@ def test_each_answer_can_be_given_by_yes_and_no(question, replies, answer):
         by_key.do("reply", yes=yes)
         by_podium.wait(1000).sense(ButtonPressed("blue" if yes else "yellow"))
     assert (answers(by_key), answers(by_podium), by_key.view()["asking"]) == ([answer], [answer], None)
+
+
+@pytest.mark.parametrize(("replies", "block"), [([True], "bear"), ([False, True], "seal"), ([False, False], "clown")])
+def test_which_block_is_which_can_be_answered_by_yes_and_no(replies, block):
+    game = Evening("a1 s1").doubt().correct("red=lion,bear", "red=lion,seal", "red=lion,clown")
+    assert game.view()["asking"] is None
+    game.press(ANA)
+    for yes in replies:
+        game.do("reply", yes=yes)
+    assert (answers(game), game.view()["asking"]) == ([block], None)
+    assert game.scored(ANA) == {"bear": ["a1"], "seal": ["s1"], "clown": []}[block]
 
 
 def test_a_question_lights_its_two_buttons_and_leaves_the_third_for_photo():

@@ -3,7 +3,7 @@
 import pytest
 
 from podium.games.base import Light
-from podium.tabletop.events import Lifted, Placed, Status
+from podium.tabletop.events import Correction, Lifted, Placed, Status
 from podium.tabletop.table import Table
 from tests.chapito.evening import ANA, BEN, CLEO, DECK, Evening, refused, start
 
@@ -119,7 +119,7 @@ def test_c13_c17_a_call_that_waited_for_an_illegal_move_does_not_score():
 
 def test_c13_the_big_button_freezes_the_table_for_as_long_as_it_takes():
     game = bear_on_lion("a1", "s1").do("photo").move("red", "blue").play("red", "seal").do("photo").wait(600_000)
-    assert game.view()["frozen"]["table"]["red"] == ["lion", "bear"]
+    assert game.view()["frozen"]["snapshot"]["table"]["red"] == ["lion", "bear"]
     assert game.claim(ANA, "a1").claim(BEN, "s1").scores == (1, 0, 0)
     assert game.do("done").claim(BEN, "s1").scores == (1, 1, 0)
     assert [photo["table"]["red"] for photo in game.view()["album"]] == [["lion", "bear"], ["lion", "seal"]]
@@ -209,11 +209,25 @@ def test_a_doubt_settled_moves_later_judges_the_table_as_it_was():
     assert game.correct("red=lion;blue=seal").scores == (0, 1, 0)
 
 
-@pytest.mark.parametrize(("choice", "verdict"), [(0, "holds"), (1, "not_in_play"), (None, "undecided")])
+@pytest.mark.parametrize(("choice", "verdict"), [("bear", "holds"), ("seal", "not_in_play"), (None, "undecided")])
 def test_a_doubt_that_a_fall_made_unanswerable_is_decided_by_the_players(choice, verdict):
     game = Evening("a1").doubt().claim(ANA, "a1").wait().fall("red", 1).wait()
-    assert [table["red"] for table in game.view()["doubt"]] == [["lion", "bear"], ["lion", "seal"]]
-    assert (game.do("decide", table=choice).verdict, game.view()["waiting"]) == (verdict, [])
+    assert (game.view()["doubt"]["snapshot"]["table"]["red"], game.view()["doubt"]["floor"]) == (["lion", "bear"], 2)
+    assert (game.do("decide", podium="red", floor=2, block=choice).verdict, game.view()["waiting"]) == (verdict, [])
+    assert not any(isinstance(effect, Correction) for effect in game.effects)
+
+
+def test_only_the_place_that_a_verdict_depends_on_is_asked_about_and_the_block_is_named_where_it_is_now():
+    tables = [f"red=lion,{one};yellow={other}" for other in ("clown", "monkey") for one in ("bear", "seal")]
+    game = Evening("a1").doubt().play("yellow", "clown").correct(*tables).claim(ANA, "a1").wait()
+    lifted = tuple(Table.parse(f"red=lion;yellow={other}") for other in ("clown", "monkey"))
+    moved = tuple(Table.parse(table.replace("lion,", "lion;blue=")) for table in tables)
+    game.sense(Lifted(game.now_ms, lifted, "red", 1, game.now_ms))
+    game.sense(Placed(game.now_ms, moved, "blue", 1, "red", game.now_ms))
+    with refused("nothing_to_decide"):
+        game.do("decide", podium="yellow", floor=1, block="clown")
+    assert game.do("decide", podium="red", floor=2, block="bear").scores == (1, 0, 0)
+    assert Correction("name", "bear", podium="blue", floor=1) in game.effects
 
 
 def test_a_call_on_a_lost_table_waits_until_it_is_found():

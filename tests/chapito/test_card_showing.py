@@ -6,7 +6,7 @@ from podium.games.card_ids import find_card_id
 from podium.games.showings import ShownCards
 from podium.tabletop.readings import Reading, Resumed
 from podium_fw.sensed import Settled, Tags
-from tests.chapito.evening import BEN, Evening, refused
+from tests.chapito.evening import refused
 
 IDS = ("7", "70", "A7", "Éléphant-12", "012", "x" * 40)
 
@@ -30,11 +30,6 @@ def test_two_ids_that_differ_only_in_spelling_must_be_typed_exactly():
     assert [find_card_id(typed, ("7", "007")) for typed in ("7", "#007")] == ["7", "007"]
     with refused("which_card"):
         find_card_id("07", ("7", "007"))
-
-
-def test_a_call_and_a_returned_card_take_any_spelling():
-    game = Evening(mode="printed").play("red", "lion", "bear").claim(BEN, "#A07", "a7", "A 8").fall()
-    assert game.do("return_card", card="A7").scored(BEN) == ["a8"]
 
 
 def shown_at_s(*happenings):

@@ -30,7 +30,7 @@ def test_a_podiums_button_freezes_the_table_once(bench):
     start(bench)
     stack(bench, "red", "lion")
     press(bench, "yellow")
-    assert bench.view()["frozen"]["table"]["red"] == ["lion"]
+    assert bench.view()["frozen"]["snapshot"]["table"]["red"] == ["lion"]
     bench.act("game", "done")
     bench.run(2000)
     assert bench.view()["frozen"] is None
@@ -54,12 +54,17 @@ def test_a_press_from_before_the_game_or_from_a_pause_or_a_link_gap_freezes_noth
 @pytest.mark.parametrize("podium", ["blue", "yellow"])
 def test_the_blue_button_says_yes_and_the_yellow_one_no(bench, podium):
     start(bench)
-    stack(bench, "red", "bear")
+    stack(bench, "red", "bear", "seal")
     bench.run(3000)
+    assert (bench.view()["asking"], bench.state()["table"]["question"]) == (None, None)
+    assert sorted(bench.state()["table"]["unsure"]) == ["bear", "lion"]
+    bench.act("game", "begin_check")
+    bench.act("game", "check", kind="pair", characters=["bear", "seal"])
+    bench.run(1000)
     proposed = bench.view()["asking"]["params"]["character"]
     assert bench.state()["sim"]["rings"] == {"red": "turn", "yellow": "no", "blue": "yes"}
     press(bench, podium)
-    (stands,) = bench.view()["table"]["red"]
+    (stands, _) = bench.view()["table"]["red"]
     assert (stands == proposed, bench.view()["sure"], bench.view()["frozen"]) == (podium == "blue", True, None)
 
 

@@ -58,7 +58,7 @@ def test_an_illegal_move_is_told_with_what_to_put_back(mistake, told):
 @pytest.mark.parametrize(
     ("setup", "cost"),
     [
-        ({"mode": "printed"}, "Shuffle card a1 back into the pile."),
+        ({"mode": "printed"}, "Shuffle this card back into the pile. bear right on top of lion."),
         ({"mode": "printed", "fairness": [None, None, {"falls_cost": False}]}, "You keep your cards."),
     ],
 )

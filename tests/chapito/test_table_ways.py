@@ -57,8 +57,8 @@ def test_easy_mode_lights_nothing_that_is_in_doubt():
     assert not any(card["lit"] for card in Evening("a1 s1", easy=True).doubt().view(ANA)["players"][ANA]["hand"])
 
 
-def test_a_printed_card_is_checked_by_its_number_and_scores_once():
-    game = Evening(mode="printed").play("red", "lion", "bear").claim(BEN, " a7 ")
+def test_a_printed_card_scores_once():
+    game = Evening(mode="printed").play("red", "lion", "bear").claim(BEN, "a7")
     assert (game.scores, game.view()["pile"], game.view()["players"][BEN]["hand"]) == ((0, 1, 0), None, None)
     assert [card["id"] for card in game.view()["deck"] if card["scored"]] == ["a7"]
     with refused("already_scored"):

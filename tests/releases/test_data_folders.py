@@ -68,7 +68,10 @@ def test_a_game_and_each_undo_step_show_what_they_showed_then(resume, phase):
 
 def test_a_frozen_photo_is_still_judged_on_the_table_that_it_froze(resume):
     bench = resume("frozen-photo")
-    assert (bench.view()["frozen"]["table"]["red"], bench.view()["table"]["red"]) == (["lion", "bear"], ["lion"])
+    assert (bench.view()["frozen"]["snapshot"]["table"]["red"], bench.view()["table"]["red"]) == (
+        ["lion", "bear"],
+        ["lion"],
+    )
     call(bench, ZOE)
     bench.act("game", "done")
     assert winners_in_the_end(bench) == ["Zoé"]

@@ -71,5 +71,6 @@ def _in_words(text: str) -> str:
     event = json.loads(text)
     parts = [", ".join(event["players"])]
     if "card" in event:
-        parts += [f"card {event['card']['id']} on {event['podium']}", f"score {event['score']}" * bool(event["score"])]
+        card = f"card {event['card']['id']} on {event['podium']}" if event["card"] else "a card on trust"
+        parts += [card, f"score {event['score']}" * bool(event["score"])]
     return f"{event['game']} {event['event_type']}: {'; '.join(filter(None, parts))}".removesuffix(": ")

@@ -182,6 +182,10 @@ class Game(ABC, Generic[State]):
         """Whether this action takes the table as it stands. It is then refused while a podium is at fault."""
         return False
 
+    def asks_which(self, state: State) -> bool:
+        """Whether the tracker's question of which block is which is worth the players' attention now."""
+        return True
+
     def awaits_blocks(self, state: State) -> bool:
         """Whether blocks that are off the podiums have to come back. If not, nobody is asked where they are."""
         return True
@@ -242,13 +246,16 @@ class Halt:
 
 
 class Bot(Protocol[Seen]):
-    """The head of a simulated player, for a game of stacks. The session lends it hands."""
+    """The head of a simulated player, for a game of stacks. The session lends it hands, and the table as `seen`."""
 
-    def call(self, state: Seen, seat: int) -> "GameAction | None": ...
+    def call(self, state: Seen, seat: int, seen: Table) -> "GameAction | None": ...
 
-    def move(self, state: Seen, seat: int) -> BotMove | None: ...
+    def answer(self, state: Seen, seen: Table) -> "GameAction | None":
+        """To a question of the game's own."""
+
+    def move(self, state: Seen, seat: int, seen: Table) -> BotMove | None: ...
 
     def waits(self, state: Seen) -> bool:
         """Somebody is busy with the table as it stands."""
 
-    def halt(self, state: Seen) -> Halt | None: ...
+    def halt(self, state: Seen, seen: Table) -> Halt | None: ...

@@ -54,27 +54,30 @@ class Bots:
         elif now_ms >= self._ready_ms:
             self._think(match, now_ms)
             with suppress(Refused):  # a player was quicker
-                if deed := self._call(referee, match, now_ms) or self._play(referee, match, table, now_ms):
+                if deed := self._call(referee, match, table.truth, now_ms) or self._play(referee, match, table, now_ms):
                     self.deeds[deed] += 1
                     self._calm_since_ms = now_ms
 
     def _think(self, match: Match, now_ms: int) -> None:
         self._ready_ms = now_ms + self._random.randint(*(_THINK_WITH_PEOPLE_MS if _has_people(match) else _THINK_MS))
 
-    def _call(self, referee: Referee, match: Match, now_ms: int) -> str | None:
+    def _call(self, referee: Referee, match: Match, truth: Table, now_ms: int) -> str | None:
+        if answer := self._head.answer(match.state, truth):
+            referee.act(answer, None, now_ms)
+            return "answer"
         for seat in self._random.sample(match.bots, len(match.bots)):
-            if call := self._head.call(match.state, seat):
+            if call := self._head.call(match.state, seat, truth):
                 referee.act(call, seat, now_ms)
                 return "call"
         return None
 
     def _play(self, referee: Referee, match: Match, table: SimTable, now_ms: int) -> str | None:
         tracker = referee.sensors.tracker
-        halt = self._head.halt(match.state)
+        halt = self._head.halt(match.state, table.truth)
         if self._head.waits(match.state):
             return None
         untidy = table.loose or referee.question or halt
-        if not untidy and tracker.tables == (table.truth,):
+        if not untidy and table.truth in tracker.tables:
             self._toppled = self._toppled and bool(referee.in_hand)  # a topple's blocks may be asked about later
             return self._move(match, table)
         if untidy and _has_people(match) and table.truth != self._left:  # a person's mess is theirs to clear
@@ -92,7 +95,7 @@ class Bots:
         if referee.question and (choice := self._answer(referee.question, table.truth)):
             referee.correct_table(Correction("answer", choice), now_ms)
             return "answer"
-        if referee.question or tracker.tables != (table.truth,):
+        if referee.question or table.truth not in tracker.tables:
             if not out_of_patience:
                 return None
             referee.correct_table(Correction("set", table=table.truth), now_ms)
@@ -108,9 +111,6 @@ class Bots:
     def _answer(self, question: Question, truth: Table) -> str | None:
         """None where no answer on offer is true."""
         match question.kind:
-            case "which" if question.podium and question.floor:
-                standing = truth[question.podium][question.floor - 1 : question.floor]
-                return next((block for block in standing if block in question.answers), None)
             case "missing" if not set(question.blocks) & set(truth.blocks()):
                 return "fell" if self._toppled else "aside"
             case "dropped":
@@ -118,7 +118,7 @@ class Bots:
         return None
 
     def _move(self, match: Match, table: SimTable) -> str | None:
-        move = next(filter(None, (self._head.move(match.state, seat) for seat in match.bots)), None)
+        move = next(filter(None, (self._head.move(match.state, seat, table.truth) for seat in match.bots)), None)
         if move is None:
             return None
         if move.source:

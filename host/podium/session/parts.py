@@ -31,6 +31,7 @@ class GamePart(View):
 class TablePart(View):
     stacks: Table
     sure: bool
+    unsure: Stack  # the blocks, standing or in hand, that may really be others
     lost: bool  # with no table at all and not lost, the podiums have yet to be heard
     in_hand: Stack
     waiting_for: Sequence[str]  # the podiums that are silent

@@ -65,7 +65,9 @@ class Referee:
     @property
     def question(self) -> Question | None:
         """The tracker's, if it matters: nobody is asked about blocks that the game can do without."""
-        question = self.sensors.tracker.question if self.tracking else None
+        question, match = self.sensors.tracker.question if self.tracking else None, self.match
+        if question and question.kind == "which" and match and not match.game.asks_which(match.state):
+            return None
         return None if question and question.kind == "missing" and not self._awaits_blocks() else question
 
     @property
@@ -151,6 +153,9 @@ class Referee:
         if self.match and correction.table is not None and tables and not self.in_hand:
             self.match.note_fix(tables[0], correction.table)
         self._sense(self.sensors.black_box.correct(correction, now_ms), now_ms)
+
+    def say(self, line: Say, now_ms: int) -> None:
+        self._carry_out([line], now_ms)
 
     def play(self, sound: Sound) -> None:
         self.for_pages.append(SoundEffect(sound=sound, clip=self._speaker.play(sound)))

@@ -25,6 +25,7 @@ class Build:
 class Conditions:
     reader: ReaderKind = "pn5180"
     weight_only: bool = False  # the boards were flashed with `--reader none`, and no tag was ever taught
+    grams: Mapping[str, float] = field(default_factory=dict)  # by block, in place of the ballasted weights
     twins: bool = False  # two pairs of blocks weigh the same
     weight_change: float = 0.0  # 0.01: the blocks have gained 1% since they were taught
     neighbour_tags: bool = False  # a reader now and then reads the lowest block of the next podium

@@ -21,7 +21,7 @@ _TWINS = {"bear": "lion", "acrobat": "clown"}
 
 
 def taught_grams(block: str, conditions: Conditions) -> float:
-    return _GRAMS[_TWINS.get(block, block) if conditions.twins else block]
+    return conditions.grams.get(block) or _GRAMS[_TWINS.get(block, block) if conditions.twins else block]
 
 
 def tag_uid(reader: ReaderKind, *name: str) -> bytes:

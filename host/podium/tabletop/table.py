@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import NamedTuple
 
 from podium.text.errors import PodiumError
 
@@ -15,6 +16,11 @@ Stack = tuple[str, ...]
 
 class TableError(PodiumError):
     """A table that cannot stand, or text that is no table."""
+
+
+class Place(NamedTuple):
+    podium: str
+    floor: int  # 1 touches the podium
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,11 +67,30 @@ class Table:
     def blocks(self) -> Stack:
         return self.red + self.yellow + self.blue
 
+    def at(self, place: Place) -> str | None:
+        stack = self[place.podium]
+        return stack[place.floor - 1] if place.floor <= len(stack) else None
+
+    def place_of(self, block: str) -> Place | None:
+        return next((Place(podium, stack.index(block) + 1) for podium, stack in self.items() if block in stack), None)
+
     def with_stack(self, podium: str, stack: Stack) -> "Table":
         return Table(*(stack if name == podium else old for name, old in self.items()))
 
     def to_json(self) -> dict[str, list[str]]:
         return {podium: list(stack) for podium, stack in self.items()}
+
+
+def unsure_places(tables: Sequence[Table]) -> list[Place]:
+    """Where these candidates disagree, lowest first."""
+    height = max((len(stack) for table in tables for _, stack in table.items()), default=0)
+    places = (Place(podium, floor) for floor in range(1, height + 1) for podium in PODIUMS)
+    return [place for place in places if any(table.at(place) != tables[0].at(place) for table in tables)]
+
+
+def unsure_blocks(tables: Sequence[Table]) -> Stack:
+    """The blocks of the first candidate that may really be others."""
+    return tuple(block for place in unsure_places(tables) if (block := tables[0].at(place)))
 
 
 def _line_stacks(text: str) -> Iterator[tuple[str, list[str]]]:

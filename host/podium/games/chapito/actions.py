@@ -6,13 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from podium.games.base import Step
-from podium.games.card_ids import find_card_id
-from podium.games.chapito import calls, falls, presses, privacy, questions, turns
+from podium.games.chapito import calls, disputes, doubts, falls, presses, privacy, questions, turns
+from podium.games.chapito.cards import Card, Kind
 from podium.games.chapito.ledger import HAND_SIZE
 from podium.games.chapito.opening import MAX_TARGET
 from podium.games.chapito.state import State
 from podium.messages import GameAction, Sender
 from podium.messages.handlers import Handlers
+from podium.messages.kinds import Word
 from podium.text.errors import Refused
 
 _ANY_PLAYER = Sender.LAPTOP | Sender.SEAT
@@ -27,17 +28,17 @@ class CallPhoto(GameAction):
 
 
 class Claim(GameAction):
-    """Shows cards: by their ids as typed, or face down by their places in the hand, from 0."""
+    """Shows cards: by their ids, or face down by their places in the hand, from 0."""
 
     senders = _ANY_PLAYER
     do: Literal["claim"] = "claim"
     seat: int | None = None  # a phone need not say, and the referee has none
-    cards: Annotated[tuple[str | int, ...], Field(max_length=MAX_TARGET)] = ()
+    cards: Annotated[tuple[str, ...], Field(max_length=MAX_TARGET)] = ()
     slots: Annotated[tuple[int, ...], Field(max_length=HAND_SIZE)] = ()
 
 
 class Press(GameAction):
-    """A player's own button: the host finds the cards that hold."""
+    """A player's own button, or a tap on their name: the host finds the cards that hold."""
 
     senders = _ANY_PLAYER
     do: Literal["call"] = "call"
@@ -45,10 +46,11 @@ class Press(GameAction):
 
 
 class Done(GameAction):
-    """Closes this screen's frozen table."""
+    """Closes this screen's frozen tables, or only the one that `seat` pressed for."""
 
     senders = _ANY_PLAYER
     do: Literal["done"] = "done"
+    seat: int | None = None
 
 
 class Peek(GameAction):
@@ -66,10 +68,34 @@ class Reply(GameAction):
 
 
 class Decide(GameAction):
-    """Which of the view's `doubt` tables stood at the call. None gives up the calls that wait."""
+    """Who stood at the place that the view's `doubt` asks about. With no block, the calls that wait are given up."""
 
     do: Literal["decide"] = "decide"
-    table: int | None = None
+    podium: Word | None = None
+    floor: int | None = None
+    block: Word | None = None
+
+
+class BeginCheck(GameAction):
+    """Opens Check this card."""
+
+    do: Literal["begin_check"] = "begin_check"
+    of_last_call: bool = False
+
+
+class CheckCard(GameAction):
+    """With no kind, it makes way for another card."""
+
+    do: Literal["check"] = "check"
+    kind: Kind | None = None
+    characters: Annotated[tuple[Word, ...], Field(max_length=3)] = ()
+    podium: Word | None = None
+    floor: int | None = None
+
+
+class EndCheck(GameAction):
+    do: Literal["end_check"] = "end_check"
+    award: bool = False  # the call that was checked gets its point after all
 
 
 class Accept(GameAction):
@@ -99,7 +125,7 @@ class ReturnCard(GameAction):
 
     senders = _ANY_PLAYER
     do: Literal["return_card"] = "return_card"
-    card: str | int
+    card: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,18 +141,22 @@ HANDLERS: Handlers[Step[State]] = Handlers()
 def act(action: GameAction, request: ActionContext) -> Step[State]:
     if request.phone is not None:
         _seat(request.state, request.phone)
-    if request.state.phase == "over" and not isinstance(action, Done):
+    if request.state.phase == "over" and not isinstance(action, Done | BeginCheck | CheckCard | EndCheck | Decide):
         raise Refused("game_over")
     return HANDLERS[action](action, request)
 
 
 def judges_table(state: State, action: GameAction, phone: int | None) -> bool:
-    """A call does, unless it is made on a table that was frozen before."""
+    """A call does, unless it is made on a table that was frozen before, or is taken on trust."""
+    if isinstance(action, BeginCheck):
+        return not action.of_last_call
+    if state.setup.mode == "trust":
+        return False
     if isinstance(action, Claim):
         return calls.freeze_for(state, phone, action.seat) is None
     if isinstance(action, Press):
         shared = state.freeze_of(None)
-        return not (shared and shared.card)
+        return shared is None or state.setup.mode == "hands"
     return isinstance(action, CallPhoto) and state.freeze_of(phone) is None
 
 
@@ -148,7 +178,7 @@ def _claim(action: Claim, request: ActionContext) -> Step[State]:
     hand = state.ledger.hands[seat] if seat is not None and state.ledger.hands else ()
     if any(slot not in range(len(hand)) for slot in action.slots):
         raise Refused("not_in_hand")
-    cards = [*(_card_id(state, typed) for typed in action.cards), *(hand[slot] for slot in action.slots)]
+    cards = [*(state.card(card).id for card in action.cards), *(hand[slot] for slot in action.slots)]
     lasts_ms = calls.PICKING_MS if request.phone is None else calls.PHONE_FREEZE_MS
     return calls.claim(state, request.phone, seat, cards, request.now_ms, lasts_ms)
 
@@ -160,7 +190,8 @@ def _press(action: Press, request: ActionContext) -> Step[State]:
 
 @HANDLERS.on
 def _done(action: Done, request: ActionContext) -> Step[State]:
-    return Step(calls.unfreeze(request.state, *calls.freezes_on(request.state, request.phone)))
+    freezes = calls.freezes_on(request.state, request.phone)
+    return Step(calls.unfreeze(request.state, *(each for each in freezes if action.seat in (None, each.owner))))
 
 
 @HANDLERS.on
@@ -177,12 +208,31 @@ def _reply(action: Reply, request: ActionContext) -> Step[State]:
 
 @HANDLERS.on
 def _decide(action: Decide, request: ActionContext) -> Step[State]:
-    if not request.state.calling.calls:
+    state = request.state
+    if action.block is None and state.calling.calls:
+        return calls.give_up(state)
+    doubt = doubts.open_doubt(state)
+    if doubt is None or doubt.place != (action.podium, action.floor) or action.block not in doubt.question.answers:
         raise Refused("nothing_to_decide")
-    tables = calls.doubtful_tables(request.state)
-    if action.table is not None and action.table not in range(len(tables)):
-        raise Refused("bad_request", field="table")
-    return calls.decide(request.state, None if action.table is None else tables[action.table])
+    return doubts.answer(state, doubt, action.block)
+
+
+@HANDLERS.on
+def _begin_check(action: BeginCheck, request: ActionContext) -> Step[State]:
+    return Step(disputes.begin(request.state, action.of_last_call, request.now_ms))
+
+
+@HANDLERS.on
+def _check(action: CheckCard, request: ActionContext) -> Step[State]:
+    card = Card("", action.kind, action.characters, action.podium, action.floor) if action.kind else None
+    return Step(disputes.with_card(request.state, card))
+
+
+@HANDLERS.on
+def _end_check(action: EndCheck, request: ActionContext) -> Step[State]:
+    return (
+        disputes.award(request.state, request.now_ms) if action.award else Step(request.state.with_screens(check=None))
+    )
 
 
 @HANDLERS.on
@@ -212,7 +262,7 @@ def _reassign_penalty(action: ReassignPenalty, request: ActionContext) -> Step[S
 
 @HANDLERS.on
 def _return_card(action: ReturnCard, request: ActionContext) -> Step[State]:
-    return falls.return_instead(request.state, _card_id(request.state, action.card), request.phone)
+    return falls.return_instead(request.state, action.card, request.phone)
 
 
 def _caller(named: int | None, request: ActionContext) -> int:
@@ -226,7 +276,3 @@ def _seat(state: State, seat: int | None) -> int:
     if seat is None or seat not in state.seats:
         raise Refused("no_such_seat")
     return seat
-
-
-def _card_id(state: State, typed: str | int) -> str:
-    return state.card(find_card_id(str(typed), state.setup.cards) or str(typed).strip()).id

@@ -13,24 +13,24 @@ IN_PLAY_WORTH = 0.25  # of a character that is on a podium at all, next to one t
 WHIM = 0.15  # the share of idle turns played at random, which keeps two bots from shuffling the same blocks for ever
 
 
-def choose_call(state: State, seat: int) -> Claim | None:
-    """The action that shows every card of this seat that surely holds."""
+def choose_call(state: State, seat: int, seen: Table | None = None) -> Claim | None:
+    """The action that shows every card of this seat that holds: on the table that it has `seen`, or for sure."""
     if state.halt or state.win or not state.tables:
         return None
+    tables = (seen,) if seen in state.tables else state.tables
     waiting = {call.card for call in state.calling.calls}
     cards = [
-        card.id
-        for card in _hand(state, seat)
-        if card.id not in waiting and all(holds(card, table) for table in state.tables)
+        card.id for card in _hand(state, seat) if card.id not in waiting and all(holds(card, table) for table in tables)
     ]
     return Claim(cards=tuple(cards)) if cards else None
 
 
-def choose_move(state: State, seat: int) -> Move | None:
+def choose_move(state: State, seat: int, seen: Table | None = None) -> Move | None:
     """None unless it is this seat's turn and nobody is busy with the table."""
     if seat != state.turn or state.halt or state.win or state.freeze_of(None) or not state.tables:
         return None
-    table, hand, random = state.tables[0], _hand(state, seat), state.random(f"bot {state.tables[0]}")
+    table = seen or state.tables[0]
+    hand, random = _hand(state, seat), state.random(f"bot {table}")
     moves = list(legal_moves(table, state.blocks.previous_move))
     random.shuffle(moves)
     best = max(moves, key=lambda move: _worth(hand, move.played_on(table)))

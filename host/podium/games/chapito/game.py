@@ -19,7 +19,19 @@ from podium.games.base import (
     Summary,
     Unwatched,
 )
-from podium.games.chapito import actions, calls, falls, moments, presses, privacy, questions, ringmaster, saving, turns
+from podium.games.chapito import (
+    actions,
+    calls,
+    falls,
+    moments,
+    presses,
+    privacy,
+    questions,
+    real_cards,
+    ringmaster,
+    saving,
+    turns,
+)
 from podium.games.chapito.cards import Card
 from podium.games.chapito.migrations import MIGRATIONS
 from podium.games.chapito.narration import ChapitoNarration
@@ -77,7 +89,7 @@ class Chapito(Game[State]):
         if earlier.win:
             state = state.won(replace(earlier.win, called_ms=now_ms))
         state = replace(
-            state.with_calling(judged=()).with_screens(peek=None),
+            state.with_calling(judged=()).with_screens(peek=None, last_call=None, check=None),
             ledger=state.ledger.rewound_to(earlier.ledger),
             falls=earlier.falls,
             penalty=earlier.penalty,
@@ -89,6 +101,9 @@ class Chapito(Game[State]):
 
     def judges_table(self, state: State, action: GameAction, seat: int | None) -> bool:
         return actions.judges_table(state, action, seat)
+
+    def asks_which(self, state: State) -> bool:
+        return False  # `doubts` asks, and about the table of the call
 
     def awaits_blocks(self, state: State) -> bool:
         return bool(state.blocks.lifts) or state.phase == "watching"
@@ -119,7 +134,8 @@ def _sense(state: State, event: Any, now_ms: int) -> Step[State]:
             return _table_changed(state, event)
         case Status():
             state = turns.following(state, event)
-            return calls.judge_waiting(state if event.settling else moments.at_rest(state), event)
+            step = real_cards.read_presses(state if event.settling else moments.at_rest(state), event)
+            return then(step, partial(calls.judge_waiting, status=event))
         case Unwatched():
             return Step(turns.unwatched(moments.unwatched(state)).with_screens(peek=None))
         case SecretSeats():  # a phone that comes or goes draws everybody's eyes to the screen
@@ -168,7 +184,7 @@ def _go_on(before: State, step: Step[State], now_ms: int) -> Step[State]:
     step = then(step, turns.end_halt_if_restored)
     step = then(step, calls.judge_waiting)
     step = then(step, partial(calls.finish_if_due, now_ms=now_ms))
-    return _presented(before, step, now_ms)
+    return _presented(before, replace(step, state=questions.with_doubt(step.state, now_ms)), now_ms)
 
 
 def _presented(before: State, step: Step[State], now_ms: int) -> Step[State]:

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain, islice
 from random import Random
 
-from podium.tabletop.table import Table
+from podium.tabletop.table import Stack, Table
 
 HAND_SIZE = 4
 
@@ -22,9 +22,10 @@ class Photo:
 
     number: int
     seat: int
-    card: str
+    card: str | None  # None: it was taken on trust
     table: Table
     t_ms: int
+    unsure: Stack = ()  # the blocks of `table` that may really have been others
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +45,8 @@ class Ledger:
     def photos(self, seat: int) -> tuple[Photo, ...]:
         return tuple(photo for photo in self.album if photo.seat == seat)
 
-    def is_scored(self, card: str) -> bool:
-        return any(photo.card == card for photo in self.album)
+    def is_scored(self, card: str | None) -> bool:
+        return card is not None and any(photo.card == card for photo in self.album)
 
     def with_photo(self, photo: Photo) -> "Ledger":
         """The card leaves whichever hand or pile has it."""
@@ -59,7 +60,7 @@ class Ledger:
     def without_photo(self, photo: Photo, random: Random) -> "Ledger":
         """The card slips into the pile at a random place, so that the others keep their order (C16)."""
         album = tuple(each for each in self.album if each != photo)
-        if not self.hands:
+        if not self.hands or photo.card is None:
             return replace(self, album=album)
         at = random.randint(0, len(self.pile))
         return replace(self, album=album, pile=(*self.pile[:at], photo.card, *self.pile[at:]))
@@ -99,6 +100,6 @@ def _in_drawing_order(pile: CardIds, last: str | None, suits: Callable[[str], bo
     yield from (card for card in pile if card == last)
 
 
-def _without(cards: CardIds, gone: Iterable[str]) -> CardIds:
+def _without(cards: CardIds, gone: Iterable[str | None]) -> CardIds:
     gone = set(gone)
     return cards if gone.isdisjoint(cards) else tuple(card for card in cards if card not in gone)

@@ -50,4 +50,9 @@ def _with_way(call: Stored, secret: list[int]) -> Stored:
     return {**call, "way": "phone" if call["seat"] in secret else "laptop"}
 
 
-MIGRATIONS: tuple[Migration, ...] = (to_version_2,)
+def to_version_3(old: Stored) -> Stored:
+    """Version 3 can hold a point on trust, which has no card. Its new fields have defaults."""
+    return old
+
+
+MIGRATIONS: tuple[Migration, ...] = (to_version_2, to_version_3)

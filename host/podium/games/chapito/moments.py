@@ -3,37 +3,48 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from podium.games.chapito.cards import Card, Verdict
+from podium.games.chapito.cards import Card, Verdict, judge
 from podium.games.chapito.past_table import Change, PastTable
 from podium.games.chapito.state import CallMoment, State
-from podium.tabletop.events import Lifted, Placed
-from podium.tabletop.table import Table
+from podium.tabletop.events import Lifted, Placed, Tables
 
 LIFT_GRACE_MS = 1000
+DISPUTE_MOVES = 2  # a call can be disputed until this many more moves have been made
 
 
 def capture(state: State, now_ms: int) -> CallMoment:
     return CallMoment(now_ms, PastTable.of(state.tables), _before_lift(state, now_ms), state.blocks.settling)
 
 
-def verdict(moment: CallMoment, card: Card) -> tuple[Verdict, Table | None] | None:
-    """The verdict and the table that gave it, or None while the call has to wait."""
+def verdict(moment: CallMoment, card: Card) -> tuple[Verdict, Tables] | None:
+    """The verdict and the tables on which the card holds, or None while the call has to wait."""
     if moment.settling:
         return None
     if moment.spoiled:
-        return Verdict("halted"), None
+        return Verdict("halted"), ()
     verdicts = [(past.verdict(card), past) for past in moment.past_tables]
     for found, past in verdicts:
         if found and found.good:
-            return found, past.tables[0]
+            return found, past.tables
     if any(found is None and (past.candidates or past.untouched) for found, past in verdicts):
         return None
-    return verdicts[0][0] or Verdict("undecided"), None  # lost, and moved since: nothing can tell any more
+    return verdicts[0][0] or Verdict("undecided"), ()  # lost, and moved since: nothing can tell any more
 
 
 def holds(moment: CallMoment, card: Card) -> bool:
     found = verdict(moment, card)
     return found is not None and found[0].good
+
+
+def may_hold(moment: CallMoment, card: Card) -> bool:
+    return any(judge(card, table).good for past in moment.past_tables for table in past.tables)
+
+
+def photographed(moment: CallMoment) -> Tables:
+    """With no card to tell which table was meant, it is the one that has no blocks in the air."""
+    return max(
+        (past.tables for past in moment.past_tables), key=lambda tables: len(tables[0].blocks()) if tables else -1
+    )
 
 
 def noting_lift(state: State, event: Lifted) -> State:
@@ -59,6 +70,10 @@ def following(state: State, change: Change) -> State:
 
     before_lift = state.blocks.before_lift and state.blocks.before_lift.with_each(lambda past: past.after(change))
     state = state.with_blocks(before_lift=before_lift)
+    if (last := state.screens.last_call) and state.moves >= last.moves + DISPUTE_MOVES:
+        state = state.with_screens(last_call=None)
+    if isinstance(change, Placed) and not state.win:
+        state = state.with_calling(freezes=tuple(freeze for freeze in state.calling.freezes if not freeze.used))
     return with_each_moment(state, follow)
 
 
@@ -73,6 +88,12 @@ def at_rest(state: State) -> State:
 
 
 def with_each_moment(state: State, change: Callable[[CallMoment], CallMoment]) -> State:
+    last, check = state.screens.last_call, state.screens.check
+    if last or check:
+        state = state.with_screens(
+            last_call=last and replace(last, moment=change(last.moment)),
+            check=check and replace(check, moment=change(check.moment)),
+        )
     if not state.calling.freezes and not state.calling.calls:
         return state
     return state.with_calling(

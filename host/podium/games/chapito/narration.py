@@ -29,7 +29,7 @@ class BlockNarration(Narration):
 class ChapitoNarration(BlockNarration):
     def holds(self, topic: str, state: State, room: Room) -> bool | None:
         if topic == "question":
-            return room.tracker_asks or bool(calls.doubtful_tables(state))
+            return room.tracker_asks or state.asking is not None
         if topic == "photo":
             return bool(calls.freezes_on(state, None))
         return super().holds(topic, state, room)

@@ -38,7 +38,10 @@ def new_game(form: StartForm, deck: Sequence[Card], seed: int) -> State:
     if form.mode == "referee":
         return State(Setup(form.mode, (), tuple(deck), USUAL_TARGET, form.easy, seed), "watching")
     players = _seat_players(form)
-    _check_deck(len(deck), form)
+    if form.mode == "trust":
+        deck = ()
+    else:
+        _check_deck(len(deck), form)
     open_hands = form.open_hands and form.mode == "hands"
     setup = Setup(form.mode, players, tuple(deck), form.target, form.easy, seed, open_hands, form.rest_buttons)
     state = State(setup, "playing", falls=(0,) * len(players), rests_until=(0,) * len(players))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from podium.games.chapito.cards import HOLDS, Card, Verdict, judge
 from podium.games.chapito.moves import without_top
 from podium.tabletop.events import Corrected, Fell, Lifted, Placed, Removed, Tables
-from podium.tabletop.table import Stack, Table
+from podium.tabletop.table import Place, Stack, Table
 
 Change = Lifted | Placed | Removed | Fell | Corrected
 
@@ -50,8 +50,8 @@ class PastTable:
         still_possible = tuple(each for each in moved if any(_agree(each.now, table) for table in change.tables))
         return PastTable(still_possible or moved)
 
-    def narrowed_to(self, table: Table) -> "PastTable":
-        chosen = tuple(candidate for candidate in self.candidates if candidate.then == table)
+    def narrowed_to(self, place: Place, block: str | None) -> "PastTable":
+        chosen = tuple(candidate for candidate in self.candidates if candidate.then.at(place) == block)
         return replace(self, candidates=chosen or self.candidates)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from podium.games.base import Step
-from podium.games.chapito import calls, moments, questions, ringmaster
+from podium.games.chapito import calls, moments, questions, real_cards, ringmaster
 from podium.games.chapito.state import Call, State
 from podium.text.errors import Refused
 
@@ -11,7 +11,7 @@ from podium.text.errors import Refused
 def press(state: State, seat: int, now_ms: int) -> Step[State]:
     """Every card of the hand is called, and only those that hold are shown."""
     if state.setup.mode != "hands":
-        return _press_with_printed_cards(state, seat, now_ms)
+        return real_cards.press(state, seat, now_ms)
     if moves := state.rest_left(seat):
         return Step(state, (ringmaster.still_resting(state, seat, moves),))
     waiting = {call.card: call for call in state.calling.calls if (call.seat, call.way) == (seat, "one_press")}
@@ -36,12 +36,3 @@ def podium_pressed(state: State, podium: str, now_ms: int) -> Step[State]:
         return calls.freeze(state, None, now_ms, calls.PICKING_MS)
     except Refused:  # no screen asked, so it is said aloud
         return Step(state, () if state.win else (ringmaster.not_now(),))
-
-
-def _press_with_printed_cards(state: State, seat: int, now_ms: int) -> Step[State]:
-    """The hand is not known. The press says whose the card just shown is, or freezes the table for the next one."""
-    shared = state.freeze_of(None)
-    if shared and shared.card:
-        state = calls.with_freeze(state, replace(shared, expires_ms=now_ms + calls.HANDS_FREE_MS))
-        return calls.claim(state, None, seat, [shared.card], now_ms, calls.HANDS_FREE_MS)
-    return calls.freeze(state, seat, now_ms, calls.PICKING_MS, one_press=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from podium.games.base import Light, PlaySound, Step
+from podium.games.chapito import doubts
 from podium.games.chapito.state import Asking, State
 from podium.tabletop.events import Correction, Question
 from podium.text.errors import Refused
@@ -47,8 +48,20 @@ def yes_or_no(state: State) -> YesOrNo | None:
     return None if state.win else proposal(state.asking)
 
 
+def with_doubt(state: State, now_ms: int) -> State:
+    """Which block is which is the game's own question, and waits behind any of the tracker's."""
+    if state.asking and state.asking.question.kind != "which":
+        return state
+    doubt = doubts.open_doubt(state)
+    asking = asked(state.asking, doubt.question if doubt else None, now_ms)
+    return state if asking is state.asking else replace(state, asking=asking)
+
+
 def reply(state: State, yes: bool, now_ms: int) -> Step[State]:
     step = answered(None if state.win else state.asking, yes, now_ms)
+    choice = next((effect.choice for effect in step.effects if isinstance(effect, Correction)), None)
+    if choice and (doubt := doubts.open_doubt(state)) and state.asking and state.asking.question == doubt.question:
+        return doubts.answer(state, doubt, choice)
     return Step(replace(state, asking=step.state), step.effects)
 
 

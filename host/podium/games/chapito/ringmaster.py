@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from podium.games.base import Announce, Say, Step
-from podium.games.chapito import calls, privacy, questions
+from podium.games.chapito import disputes, privacy, questions
 from podium.games.chapito.cards import Card
 from podium.games.chapito.state import Asking, Halt, JudgedCall, State
 from podium.tabletop.events import Tables
@@ -31,6 +31,7 @@ def lines(before: State, step: Step[State]) -> tuple[Say, ...]:
     return (
         *_about("photo", _freezes(before, after)),
         *(line for seat in callers for line in _about(f"verdict-{seat}", _verdicts(before, after, seat, fresh))),
+        *_about("check", _check(before, after)),
         *_about("fall", _fall(before, after, "fall" in announced)),
         *_about("turn", _table(before, after, "turn" in announced)),
         *resync_lines(before.asking, after.asking, after.tables),
@@ -82,14 +83,15 @@ def _turn(state: State) -> Say:
 
 
 def _freezes(before: State, after: State) -> Iterator[Say]:
+    told = {(each.owner, each.moment.t_ms) for each in before.calling.freezes if each.unread_since_ms is None}
     for frozen in after.calling.freezes:
         earlier = before.freeze_of(frozen.owner)
         if frozen.card and frozen.card != (earlier and earlier.card):
             yield _line("whose_card")
-        elif earlier and earlier.moment.t_ms == frozen.moment.t_ms:
+        elif frozen.unread_since_ms is not None or (frozen.owner, frozen.moment.t_ms) in told:
             continue
         elif frozen.one_press and frozen.owner is not None:
-            yield _line("show_card", name=after.players[frozen.owner].name)
+            yield _line("pick_card", name=after.players[frozen.owner].name)
         elif frozen.owner is None and frozen.expires_ms is not None:
             yield _line("who_called" if after.players else "show_any_card")
 
@@ -105,7 +107,10 @@ def _verdicts(before: State, after: State, seat: int | None, fresh: list[JudgedC
         yield _line("holds_for_anyone")
     else:
         yield _line("holds", wording=good[0].number, name=after.players[seat].name, count=after.score(seat))
-    yield from (_what_holds(after.card(judged.card)) for judged in good if judged.card)
+    for judged in good:
+        if judged.card:  # a real card that the host found by itself may not be the one that was laid down
+            guessed = after.setup.mode == "printed" and judged.way == "one_press"
+            yield replace(_what_holds(after.card(judged.card)), chatty=not guessed)
     if seat is not None and after.players[seat].target - after.score(seat) == 1:
         yield _line("one_to_go", chatty=True, name=after.players[seat].name)
 
@@ -113,13 +118,13 @@ def _verdicts(before: State, after: State, seat: int | None, fresh: list[JudgedC
 def _what_holds(card: Card) -> Say:
     match card.kind:
         case "trio":
-            return _line("shows_trio", chatty=True, characters=list(card.characters), podium=card.podium)
+            return _line("shows_trio", characters=list(card.characters), podium=card.podium)
         case "order":
-            return _line("shows_order", chatty=True, characters=list(card.characters))
+            return _line("shows_order", characters=list(card.characters))
         case "pair":
-            return _line("shows_pair", chatty=True, character=card.characters[1], other=card.characters[0])
+            return _line("shows_pair", character=card.characters[1], other=card.characters[0])
         case "floor":
-            return _line("shows_floor", chatty=True, character=card.characters[0], floor=card.floor)
+            return _line("shows_floor", character=card.characters[0], floor=card.floor)
 
 
 def _refusal(before: State, after: State, judged: JudgedCall) -> Iterator[Say]:
@@ -129,6 +134,8 @@ def _refusal(before: State, after: State, judged: JudgedCall) -> Iterator[Say]:
         return
     if seat is None:
         yield _line("wrong_for_anyone")
+    elif verdict.key == "no_match":
+        yield _line("no_match", name=after.players[seat].name)
     else:
         key = "wrong" if judged.card else "none_holds"
         yield _line(key, wording=judged.number, name=after.players[seat].name)
@@ -136,6 +143,11 @@ def _refusal(before: State, after: State, judged: JudgedCall) -> Iterator[Say]:
         yield Say(f"verdict.{verdict.key}", verdict.params)
     if seat is not None and after.rests_until[seat] > before.rests_until[seat]:
         yield _line("rests", count=after.rest_left(seat))
+
+
+def _check(before: State, after: State) -> Iterator[Say]:
+    if (verdict := disputes.verdict(after)) and verdict != disputes.verdict(before):
+        yield _line("holds_for_anyone") if verdict.good else Say(f"verdict.{verdict.key}", verdict.params)
 
 
 def _fall(before: State, after: State, crashed: bool) -> Iterator[Say]:
@@ -153,8 +165,10 @@ def _fall(before: State, after: State, crashed: bool) -> Iterator[Say]:
         yield _line("fall", wording=sum(after.falls), name=player.name)
     if penalty.photo is None:
         yield _line("costs_nothing" if player.falls_cost else "spared")
+    elif penalty.photo.card is None:
+        yield _line("costs_any_card")
     elif after.setup.mode == "printed":
-        yield _line("costs_printed_card", card=penalty.photo.card)
+        yield from (_line("costs_real_card"), _what_holds(after.card(penalty.photo.card)))
     else:
         yield _line("costs_card", count=after.score(penalty.seat))
 
@@ -193,13 +207,7 @@ def put_back(table: Table, wanted: Table) -> Iterator[Say]:
 
 def _question(before: State, after: State) -> Iterator[Say]:
     asking = after.asking
-    if after.win:
-        return
-    if asking is None:
-        if calls.doubtful_tables(after) and not calls.doubtful_tables(before):
-            yield _line("which_table")
-        return
-    if asking != before.asking:
+    if asking and not after.win and asking != before.asking:
         yield from question_lines(asking, after.halt is not None)
 
 

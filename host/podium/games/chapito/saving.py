@@ -1,7 +1,7 @@
 """What is stored of a game. What is loaded is checked, so that a damaged file is found now and not mid-game.
 
-Left out, since the session tells them again: which seats are secret, an open hand, the tracker's question, and
-whether the podiums are cluttered or at rest. A change to `StoredGame`, or to a record in it, needs a step in
+Left out, since the session tells them again: which seats are secret, an open hand, a dispute, the open question,
+and whether the podiums are cluttered or at rest. A change to `StoredGame`, or to a record in it, needs a step in
 `migrations`, unless it is a new field with a default.
 """
 
@@ -79,14 +79,14 @@ def _copy(into: type[Record], source: object, stored: type[Any], **changes: obje
 def _cards_add_up(state: State) -> bool:
     ledger, deck = state.ledger, state.setup.cards
     placed = [card for cards in (*ledger.hands, *ledger.promised, ledger.pile) for card in cards]
-    placed += [photo.card for photo in ledger.album]
+    placed += [photo.card for photo in ledger.album if photo.card]
     called = [each.card for each in state.calling.calls] + [each.card for each in state.calling.judged if each.card]
     return (
         all(len(set(card.characters) & set(CHARACTERS)) == CHARACTER_COUNT[card.kind] for card in deck.values())
         and {*placed, *called} <= deck.keys()
         and len(set(placed)) == len(placed)
         and (state.setup.mode != "hands" or len(placed) == len(deck))
-        and all(holds(deck[photo.card], photo.table) for photo in ledger.album)
+        and all(holds(deck[photo.card], photo.table) for photo in ledger.album if photo.card)
     )
 
 

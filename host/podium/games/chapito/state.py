@@ -100,6 +100,8 @@ class Freeze:
     expires_ms: int | None = None
     card: str | None = None  # a tagged card that holds, and whose player is not known yet
     one_press: bool = False  # by the seat's own button, so the laptop and the podiums take the card
+    unread_since_ms: int | None = None  # the host has yet to find which real cards that press can mean
+    used: bool = False  # the table's, once a real card has been called on it: the next set-down lets it go
 
 
 CallWay = Literal["laptop", "phone", "one_press"]
@@ -107,10 +109,10 @@ CallWay = Literal["laptop", "phone", "one_press"]
 
 @dataclass(frozen=True, slots=True)
 class Call:
-    """A card shown and not judged yet. It has no seat when nobody is known to hold it."""
+    """A card shown and not judged yet. It has no seat when nobody is known to hold it, and no card on trust."""
 
     seat: int | None
-    card: str
+    card: str | None
     moment: CallMoment
     t_ms: int
     way: CallWay = "laptop"
@@ -118,7 +120,7 @@ class Call:
 
 @dataclass(frozen=True, slots=True)
 class JudgedCall:
-    """A one-press call that wins nothing has no card."""
+    """A call on trust has no card, and nor has a one-press call that wins nothing."""
 
     number: int
     seat: int | None
@@ -184,11 +186,31 @@ class OpenHand:
 
 
 @dataclass(frozen=True, slots=True)
-class Screens:
+class LastCall:
+    """The latest call with real cards, while it may be disputed. It was judged when `moves` moves had been made."""
+
+    judged: JudgedCall
+    moment: CallMoment
+    moves: int
+
+
+@dataclass(frozen=True, slots=True)
+class CardCheck:
+    """Check this card, on the table of `call` or else of when it was opened."""
+
+    moment: CallMoment
+    call: JudgedCall | None = None
+    card: Card | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
     """Who is looking at what."""
 
     secret: frozenset[int] = frozenset()  # the seats of phones and bots
     peek: OpenHand | None = None  # the hand that is open on the laptop
+    last_call: LastCall | None = None
+    check: CardCheck | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,7 +241,7 @@ class State:
     calling: Calling = field(default_factory=Calling)
 
     # Never stored.
-    screens: Screens = field(default_factory=Screens)
+    screens: Showing = field(default_factory=Showing)
     asking: Asking | None = None
 
     def can(self, trigger: Trigger) -> bool:

@@ -4,16 +4,16 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Literal
 
-from podium.games.chapito import calls, falls, moments, privacy, ringmaster, turns
+from podium.games.chapito import calls, disputes, doubts, falls, moments, privacy, real_cards, ringmaster, turns
 from podium.games.chapito.cards import Card, Kind, holds, podium_of
 from podium.games.chapito.ledger import Photo
 from podium.games.chapito.phases import PHASES
 from podium.games.chapito.setup import Emblem, Mode
-from podium.games.chapito.state import HaltReason, JudgedCall, Penalty, State
+from podium.games.chapito.state import Freeze, HaltReason, JudgedCall, Penalty, State
 from podium.messages import View
 from podium.storage.spreadsheet import MAX_CARDS
 from podium.tabletop.events import Tables
-from podium.tabletop.table import Table
+from podium.tabletop.table import Table, unsure_blocks
 
 
 class HandCard(View):
@@ -40,7 +40,7 @@ class PlayerView(View):
     hints: bool
     falls_cost: bool
     rests: int  # the moves until this player's button works again
-    cards: int | None  # None with printed cards
+    cards: int | None  # None with real cards
     hand: list[HandCard] | None  # None unless this screen may see it
     lit_slots: list[int]  # the places in the hand that light up, even face down
 
@@ -51,11 +51,36 @@ class HaltView(View):
     seat: int | None
 
 
+class Snapshot(View):
+    """The likeliest table of a moment."""
+
+    table: Table
+    unsure: tuple[str, ...]  # its blocks that may really be others
+
+
+class PickView(View):
+    """The real cards that a press can mean."""
+
+    seat: int | None  # None for the referee
+    cards: list[Card]
+    contested: bool  # another player has just been given them
+
+
 class FrozenView(View):
-    table: Table | None
+    snapshot: Snapshot | None
     settling: bool
     card: Card | None  # a tagged card that holds, whose player is to be named
-    seats: list[int]  # who froze it with their own button
+    picks: list[PickView]
+
+
+class DoubtView(View):
+    """Who stood at this place of this table?"""
+
+    snapshot: Snapshot
+    podium: str
+    floor: int
+    blocks: tuple[str, ...]
+    or_nobody: bool
 
 
 class WaitingCall(View):
@@ -72,6 +97,15 @@ class VerdictView(View):
     params: dict[str, str | int]
 
 
+class CheckView(View):
+    snapshot: Snapshot | None
+    call: VerdictView | None  # the one in dispute
+    card: Card | None
+    key: str | None  # of the verdict, once there is one
+    params: dict[str, str | int]
+    can_award: bool
+
+
 class PenaltyView(View):
     n: int
     seat: int
@@ -82,10 +116,12 @@ class PenaltyView(View):
 
 
 class PhotoView(View):
+    n: int  # as its verdict's
     seat: int
-    card: Card
+    card: Card | None  # None on trust
     table: Table
-    podium: str
+    unsure: tuple[str, ...]
+    podium: str | None
     t_ms: int
 
 
@@ -114,12 +150,14 @@ class ChapitoView(View):
     sure: bool
     players: list[PlayerView]
     peek: int | None  # whose hand is open on the laptop
-    deck: list[DeckCard] | None  # with printed cards
+    deck: list[DeckCard] | None  # with real cards that are checked
     halt: HaltView | None
     frozen: FrozenView | None
     calling: list[int | None]
     waiting: list[WaitingCall]
-    doubt: list[Table]
+    doubt: DoubtView | None
+    last_call: VerdictView | None  # with real cards, while it may be disputed
+    check: CheckView | None
     asking: YesOrNoView | None
     verdicts: list[VerdictView]
     penalty: PenaltyView | None
@@ -131,6 +169,7 @@ class ChapitoView(View):
 
 def view(state: State, viewer: int | None) -> ChapitoView:
     setup, ledger, peek = state.setup, state.ledger, state.screens.peek
+    last_call = state.screens.last_call
     asking, penalty = ringmaster.yes_or_no(state), state.open_penalty()
     return ChapitoView(
         mode=setup.mode,
@@ -147,12 +186,14 @@ def view(state: State, viewer: int | None) -> ChapitoView:
         sure=len(state.tables) == 1,
         players=[_player(state, seat, viewer) for seat in state.seats],
         peek=peek.seat if peek and viewer is None else None,
-        deck=None if setup.mode == "hands" else _deck(state, viewer),
+        deck=_deck(state, viewer) if setup.mode in ("printed", "referee") else None,
         halt=_halt(state),
         frozen=_frozen(state, viewer),
         calling=[freeze.owner for freeze in state.calling.freezes],
         waiting=_waiting(state),
-        doubt=list(calls.doubtful_tables(state)) if viewer is None else [],
+        doubt=_doubt(state) if viewer is None else None,
+        last_call=_verdict(state, last_call.judged, viewer) if last_call else None,
+        check=_check(state) if viewer is None else None,
         asking=YesOrNoView.model_validate(asking, from_attributes=True) if asking else None,
         verdicts=[_verdict(state, judged, viewer) for judged in state.calling.judged],
         penalty=_penalty(state, penalty, viewer) if penalty else None,
@@ -220,22 +261,55 @@ def _halt(state: State) -> HaltView | None:
     return HaltView(reason=halt.reason, restore=_likeliest(halt.restore), seat=state.turn if halt.illegal else None)
 
 
+def _snapshot(tables: Tables) -> Snapshot | None:
+    return Snapshot(table=tables[0], unsure=unsure_blocks(tables)) if tables else None
+
+
 def _frozen(state: State, viewer: int | None) -> FrozenView | None:
     freezes = calls.freezes_on(state, viewer)
     if not freezes:
         return None
     frozen = freezes[0]
+    picking = [each for each in freezes if each.one_press or state.setup.mode == "referee"]
     return FrozenView(
-        table=_likeliest(frozen.moment.table.tables),
+        snapshot=_snapshot(frozen.moment.table.tables),
         settling=frozen.moment.settling,
         card=state.card(frozen.card) if frozen.card else None,
-        seats=[freeze.owner for freeze in freezes if freeze.one_press and freeze.owner is not None],
+        picks=[_pick(state, each) for each in picking],
+    )
+
+
+def _pick(state: State, frozen: Freeze) -> PickView:
+    cards = real_cards.cards_on_offer(state, frozen)
+    return PickView(seat=frozen.owner, cards=cards, contested=any(state.ledger.is_scored(card.id) for card in cards))
+
+
+def _doubt(state: State) -> DoubtView | None:
+    doubt = doubts.open_doubt(state)
+    if doubt is None or (snapshot := _snapshot(doubt.past.tables)) is None:
+        return None
+    podium, floor = doubt.place
+    blocks, answers = doubt.question.blocks, doubt.question.answers
+    return DoubtView(snapshot=snapshot, podium=podium, floor=floor, blocks=blocks, or_nobody=blocks != answers)
+
+
+def _check(state: State) -> CheckView | None:
+    if (check := state.screens.check) is None:
+        return None
+    verdict = disputes.verdict(state)
+    return CheckView(
+        snapshot=_snapshot(moments.photographed(check.moment)),
+        call=_verdict(state, check.call, None) if check.call else None,
+        card=check.card,
+        key=verdict.key if verdict else None,
+        params=verdict.params if verdict else {},
+        can_award=disputes.can_award(state),
     )
 
 
 def _waiting(state: State) -> list[WaitingCall]:
     """One for each player, so as not to tell how many cards are in question. A wrong card's short wait is left out."""
-    waiting = (call for call in state.calling.calls if moments.verdict(call.moment, state.card(call.card)) is None)
+    waiting = (call for call in state.calling.calls if calls.verdict_of(state, call) is None)
     settling = {call.seat: call.moment.settling for call in waiting}
     return [WaitingCall(seat=seat, why="settling" if waits else "doubt") for seat, waits in settling.items()]
 
@@ -254,7 +328,7 @@ def _verdict(state: State, judged: JudgedCall, viewer: int | None) -> VerdictVie
 
 def _penalty(state: State, penalty: Penalty, viewer: int | None) -> PenaltyView:
     photos = falls.choices(state, penalty)
-    choices = [photo.card for photo in photos if not privacy.is_hidden(state, photo.card, viewer)]
+    choices = [photo.card for photo in photos if photo.card and not privacy.is_hidden(state, photo.card, viewer)]
     returned = penalty.photo.card if penalty.photo and penalty.photo.card in choices else None
     return PenaltyView(
         n=sum(state.falls),
@@ -267,6 +341,13 @@ def _penalty(state: State, penalty: Penalty, viewer: int | None) -> PenaltyView:
 
 
 def _photo(state: State, photo: Photo) -> PhotoView:
-    card = state.card(photo.card)
-    podium = podium_of(card.characters[0], photo.table)
-    return PhotoView(seat=photo.seat, card=card, table=photo.table, podium=podium, t_ms=photo.t_ms)
+    card = state.card(photo.card) if photo.card else None
+    return PhotoView(
+        n=photo.number,
+        seat=photo.seat,
+        card=card,
+        table=photo.table,
+        unsure=photo.unsure,
+        podium=podium_of(card.characters[0], photo.table) if card else None,
+        t_ms=photo.t_ms,
+    )

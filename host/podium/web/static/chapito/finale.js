@@ -6,6 +6,7 @@ import { icon } from "../lib/icons.js";
 import { parade } from "../lib/parade.js";
 import { captions } from "../lib/ringmaster.js";
 import { button, panel } from "../lib/widgets.js";
+import { checkButton, checkDialog } from "./calls/check.js";
 import { polaroid } from "./moments.js";
 import { scoreboard, winnersText } from "./players.js";
 import { cardText, nameOf } from "./words.js";
@@ -25,14 +26,14 @@ export function finale(app) {
       parade(),
       view.seat === null && whatNext(app),
     ),
-    view.seat === null && captions(),
+    view.seat === null && [captions(), checkDialog(app)],
     scoreboard(view, app.state.game.bots ?? []),
     panel(
       t("finale.album"),
       h(
         ".album",
         view.album.map((photo) =>
-          polaroid(photo, h("strong", nameOf(view, photo.seat)), h("small", cardText(photo.card))),
+          polaroid(photo, h("strong", nameOf(view, photo.seat)), photo.card && h("small", cardText(photo.card))),
         ),
       ),
     ),
@@ -46,6 +47,7 @@ function whatNext(app) {
     button(t("finale.again"), () => app.playAgain(), { icon: "play", look: "big gold" }),
     button(t("finale.other"), () => app.host("quit"), { icon: "home" }),
     undo && button(t(`fix.undo_${undo}`), () => app.undo(), { icon: "undo" }),
+    app.view.last_call && checkButton(app, true),
   );
 }
 

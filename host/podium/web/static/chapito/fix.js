@@ -1,6 +1,6 @@
 // Putting a stack right by hand: tap the place that is wrong, then tap who is really there.
 
-import { CHARACTERS, PODIUMS, block, characterName, drum, podiumName, tallest } from "../lib/cast.js";
+import { CHARACTERS, PODIUMS, characterName, drum, podiumName, sensedBlock, tallest } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { capital, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -10,7 +10,7 @@ import { pick } from "./questions.js";
 
 /** A stack as the podiums believe it, in which every place can be tapped. */
 export function fixableStack(app, podium) {
-  const { stacks, question } = app.state.table;
+  const { stacks, question, unsure } = app.state.table;
   const blocks = stacks[podium];
   const doubtedIndex = question?.kind === "which" && question.podium === podium ? question.floor - 1 : null;
   const place = (key, index, label, picture) =>
@@ -28,7 +28,7 @@ export function fixableStack(app, podium) {
   const where = (index) => ({ podium: podiumName(podium), floor: index + 1 });
   return [
     blocks.map((character, index) =>
-      place(character, index, t("fix.block", { name: characterName(character), ...where(index) }), block(character)),
+      place(character, index, t("fix.block", { name: characterName(character), ...where(index) }), sensedBlock(character, unsure)),
     ),
     blocks.length < CHARACTERS.length &&
       place("+", blocks.length, t("fix.add", where(blocks.length)), h("span.add", icon("plus"))),

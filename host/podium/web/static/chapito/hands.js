@@ -3,20 +3,17 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, panel } from "../lib/widgets.js";
+import { call, claim, freeze } from "./calls/send.js";
 import { card, cardBack } from "./cards.js";
 import { medal } from "./emblems.js";
-import { call } from "./one-press.js";
-import { callPhoto, claim } from "./photo.js";
+import { hasKeys } from "./one-press.js";
 import { noHandsText, playerName, sharedSeats, ticket } from "./players.js";
 
-/** @import { App, View } from "./types.js" */
-
-const EASY_CARDS_SHOWN = 4;
+/** @import { App } from "./types.js" */
 
 /** The prompter's corner when all is well. @param {App} app */
 export function handsCorner(app) {
   const { view } = app;
-  if (view.mode !== "hands") return printedCorner(view, app.state.host?.reads_tags ?? true);
   if (view.open_hands) return null;
   /** @type {number[]} */
   const seats = sharedSeats(view);
@@ -49,9 +46,10 @@ function peekButton(app, seat) {
 
 /** @param {App} app @param {number} seat */
 function peekedHand(app, seat) {
-  const { name, hand } = app.view.players[seat];
+  const { view } = app;
+  const { name, hand } = view.players[seat];
   /** @param {string} id */
-  const show = async (id) => (await callPhoto(app)) && claim(app, seat, id);
+  const show = async (id) => (await freeze(app, hasKeys(view))) && claim(app, seat, id);
   const hide = () => app.act({ do: "peek", seat: null });
   return h(
     "section.panel.open-hand",
@@ -125,23 +123,6 @@ export function openHands(app) {
     "ol.plain.open-hands",
     { "aria-label": t("start.players"), class: { crowded: players.length > 4, four: players.length === 4 } },
     [...players.keys()].map(row),
-  );
-}
-
-/** @param {View} view @param {boolean} readsTags */
-function printedCorner(view, readsTags) {
-  const lit = (view.deck ?? []).filter((face) => face.lit && !face.scored);
-  const untagged = view.mode === "referee" && !readsTags;
-  if (lit.length === 0) return reminder(t(untagged ? "hand.referee_no_tags" : `hand.${view.mode}`));
-  const more = lit.slice(EASY_CARDS_SHOWN).map(({ id }) => id);
-  return h(
-    "section.panel.open-hand",
-    h("h2", t("hand.holding")),
-    h(
-      ".hand",
-      lit.slice(0, EASY_CARDS_SHOWN).map((face) => card(face)),
-    ),
-    more.length > 0 && h("p.hint", t("hand.more", { numbers: more })),
   );
 }
 

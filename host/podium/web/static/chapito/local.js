@@ -9,7 +9,6 @@ export function local(app) {
       gameId: id,
       caller: null, // the seat that is picking a card on the frozen table
       judged: null, // the latest verdict on this screen's frozen table
-      number: "", // a printed card's number, as typed
       tagged: null, // the simulated card to hold near a podium
       dialog: null, // "corrections", "fix", or the puzzles' "book"
       fixing: null, // {podium, index}: the place in a stack that is being put right

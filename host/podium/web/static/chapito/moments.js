@@ -1,6 +1,6 @@
 // The game's big moments, flashed over the stage for a few seconds: a photo, a wrong call, a fall.
 
-import { block, stack } from "../lib/cast.js";
+import { block, stack, tablePicture } from "../lib/cast.js";
 import { h, redraw } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -32,7 +32,8 @@ export function onAnnouncement({ effect, event, details }, app) {
 export function noteVerdicts(app) {
   const { view } = app;
   const here = local(app);
-  if (!view.frozen) Object.assign(here, { judged: null, caller: null, number: "" });
+  if (!view.verdicts.length) here.judged = null; // it was undone
+  if (!view.frozen) Object.assign(here, { judged: null, caller: null });
   for (const verdict of view.verdicts.filter(({ n }) => n > here.lastVerdict)) {
     here.lastVerdict = verdict.n;
     here.calledAt = view.moves;
@@ -64,7 +65,7 @@ function fall({ name }) {
 export function verdictView(view, verdict) {
   const { good, seat } = verdict;
   const name = nameOf(view, seat);
-  const photo = good && view.album.findLast((entry) => entry.card.id === verdict.card.id);
+  const photo = good && view.album.findLast((entry) => entry.n === verdict.n);
   const cheer = name ? t("verdict.bravo", { name }) : t("verdict.yes");
   return h(
     ".verdict",
@@ -81,12 +82,13 @@ export function verdictView(view, verdict) {
   );
 }
 
-/** The "photo" that a scored card took. */
-export function polaroid({ table, podium, card: scored }, ...caption) {
+/** The "photo" that a scored card took. On trust it is of the whole table. */
+export function polaroid({ table, podium, card: scored, unsure = [] }, ...caption) {
+  if (!scored) return h("figure.polaroid.whole", h(".polaroid-picture", tablePicture(table, [], unsure)), h("figcaption", caption));
   const blocks = table[podium];
   return h(
     "figure.polaroid",
-    h(".polaroid-picture", { style: { "--floors": blocks.length } }, stack(podium, blocks, scored.characters)),
+    h(".polaroid-picture", { style: { "--floors": blocks.length } }, stack(podium, blocks, scored.characters, unsure)),
     h("figcaption", caption),
   );
 }

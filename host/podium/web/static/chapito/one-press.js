@@ -6,11 +6,11 @@ import { icon } from "../lib/icons.js";
 import { nameKey } from "../lib/names.js";
 import { listenToButtons } from "../lib/player-buttons.js";
 import { recall, remember } from "../lib/remember.js";
-import { sensorsCatchUp } from "./handling.js";
+import { call } from "./calls/send.js";
 import { PressReader, Questions } from "./press-reader.js";
 
 /** @import { Button } from "../lib/player-buttons.js" */
-/** @import { App, Player } from "./types.js" */
+/** @import { App, Player, View } from "./types.js" */
 
 /** @type {Map<string, Button>} By name. */
 let buttons = new Map(recall("buttons") ?? []);
@@ -36,6 +36,11 @@ export function buttonOf({ name }) {
   return buttons.get(nameKey(name));
 }
 
+/** @param {View} view */
+export function hasKeys(view) {
+  return view.players.some(buttonOf);
+}
+
 /** Call whenever the shared screen is drawn. @param {App} app */
 export function hearPresses(app) {
   questions.follow(app.view.asking ? JSON.stringify(app.view.asking) : null);
@@ -59,12 +64,6 @@ function newReader(app, seat) {
   );
   readers.set(seat, reader);
   return reader;
-}
-
-/** The host finds the cards that hold. @param {App} app @param {number} seat */
-export async function call(app, seat) {
-  await sensorsCatchUp(app);
-  return app.act({ do: "call", seat });
 }
 
 /** @param {Button} button */

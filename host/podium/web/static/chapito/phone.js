@@ -3,12 +3,13 @@
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
+import { pickRow } from "./calls/picks.js";
+import { call, claim, freeze, hasRealCards, photoButton } from "./calls/send.js";
 import { card } from "./cards.js";
 import { returnChoices } from "./corrections.js";
 import { medal } from "./emblems.js";
 import { finale } from "./finale.js";
 import { moment, noteVerdicts } from "./moments.js";
-import { claim, deckPicker, photoButton } from "./photo.js";
 import { stars, turnText } from "./players.js";
 
 export function phone(app) {
@@ -27,11 +28,11 @@ export function phone(app) {
           ".hand",
           me.hand.map((face) => card(face, { captioned: true, onclick: () => claim(app, null, face.id) })),
         )
-      : printed(app),
+      : realCards(app),
     h(
       ".pocket-call",
-      photoButton(app),
-      view.frozen && button(t("pocket.done"), () => app.act({ do: "done" }), { icon: "check", look: "green" }),
+      photoButton(() => (hasRealCards(view) ? call(app, null) : freeze(app, false))),
+      view.frozen && me.hand && button(t("pocket.done"), () => app.act({ do: "done" }), { icon: "check", look: "green" }),
     ),
     view.penalty?.seat === view.seat && returnChoices(view.penalty, (action) => app.act(action)),
     moment(app),
@@ -46,6 +47,7 @@ function headline(app) {
   return view.halt ? t(`halt.${view.halt.reason}`) : turnText(view);
 }
 
-function printed(app) {
-  return h(".column.pocket-deck", app.view.frozen ? deckPicker(app, null) : h("p.centre", t("hand.printed")));
+function realCards(app) {
+  const picks = app.view.frozen?.picks ?? [];
+  return h(".column.pocket-deck", picks.length ? picks.map((pick) => pickRow(app, pick)) : h("p.centre", t("hand.printed")));
 }

@@ -4,11 +4,12 @@ import { drum, podiumName, tablePicture } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
+import { doubtPrompt } from "./calls/doubt.js";
 import { faultPrompt } from "./faults.js";
 import { isDropUnheard } from "./handling.js";
-import { doubtPrompt, isResync, misplaced, promptBox, questionPrompt } from "./questions.js";
+import { isResync, misplaced, promptBox, questionPrompt } from "./questions.js";
 import { whyButton } from "./why.js";
-import { nameOf } from "./words.js";
+import { cardText, nameOf } from "./words.js";
 
 export const QUIET_HALTS = new Set(["tidy", "clear", "moved"]);
 
@@ -20,7 +21,7 @@ export function prompt(app) {
     silentPodiums(app) ??
     (asking ? questionPrompt(app) : null) ??
     halt(app) ??
-    (app.view.frozen ? null : doubtPrompt(app))
+    (app.view.frozen || app.view.check ? null : doubtPrompt(app, true))
   );
 }
 
@@ -42,7 +43,7 @@ function halt(app) {
   return promptBox(
     { key: reason, title: t(`halt.${reason}`), tone: QUIET_HALTS.has(reason) ? "halt" : "halt illegal" },
     h("p", t(`halt.${reason}_hint`)),
-    restore && h(".fitted", tablePicture(restore, table ? misplaced(restore, table) : [])),
+    restore && h(".fitted", tablePicture(restore, table ? misplaced(restore, table) : [], app.state.table.unsure)),
     button(t(QUIET_HALTS.has(reason) ? "halt.as_it_is" : "halt.allow"), () => app.act({ do: "accept" }), {
       icon: "check",
       look: "small",
@@ -73,6 +74,7 @@ export function fallNews(app) {
 export function penaltyText(view) {
   const { seat, cost, card } = view.penalty;
   const name = nameOf(view, seat);
-  if (card && view.mode === "printed") return t("fall.returns_printed", { name, card: card.id });
+  if (card && view.mode === "printed") return t("fall.returns_printed", { name, card: cardText(card) });
+  if (cost === "card" && view.mode !== "hands") return t("fall.returns_trust", { name });
   return t({ card: "fall.returns", nothing: "fall.returns_none", spared: "fall.spared" }[cost], { name });
 }

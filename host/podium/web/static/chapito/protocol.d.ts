@@ -4,12 +4,17 @@ export type View = ChapitoView;
 
 export type Form = StartForm;
 
-export type Action = CallPhoto | Claim | Press | Done | Peek | Reply | Decide | Accept | Foul | SetTurn | CancelPenalty | ReassignPenalty | ReturnCard;
+export type Action = CallPhoto | Claim | Press | Done | Peek | Reply | Decide | BeginCheck | CheckCard | EndCheck | Accept | Foul | SetTurn | CancelPenalty | ReassignPenalty | ReturnCard;
 
 export type Offer = StartOffer;
 
 export interface Accept {
   do: "accept";
+}
+
+export interface BeginCheck {
+  do: "begin_check";
+  of_last_call?: boolean;
 }
 
 export interface CallPhoto {
@@ -50,7 +55,9 @@ export interface ChapitoView {
   frozen: FrozenView | null;
   calling: (number | null)[];
   waiting: WaitingCall[];
-  doubt: Table[];
+  doubt: DoubtView | null;
+  last_call: VerdictView | null;
+  check: CheckView | null;
   asking: YesOrNoView | null;
   verdicts: VerdictView[];
   penalty: PenaltyView | null;
@@ -60,16 +67,35 @@ export interface ChapitoView {
   winners: number[];
 }
 
+export interface CheckCard {
+  do: "check";
+  kind?: "trio" | "order" | "pair" | "floor" | null;
+  characters?: string[];
+  podium?: string | null;
+  floor?: number | null;
+}
+
+export interface CheckView {
+  snapshot: Snapshot | null;
+  call: VerdictView | null;
+  card: Card | null;
+  key: string | null;
+  params: Record<string, string | number>;
+  can_award: boolean;
+}
+
 export interface Claim {
   do: "claim";
   seat?: number | null;
-  cards?: (string | number)[];
+  cards?: string[];
   slots?: number[];
 }
 
 export interface Decide {
   do: "decide";
-  table?: number | null;
+  podium?: string | null;
+  floor?: number | null;
+  block?: string | null;
 }
 
 export interface DeckCard {
@@ -84,6 +110,20 @@ export interface DeckCard {
 
 export interface Done {
   do: "done";
+  seat?: number | null;
+}
+
+export interface DoubtView {
+  snapshot: Snapshot;
+  podium: string;
+  floor: number;
+  blocks: string[];
+  or_nobody: boolean;
+}
+
+export interface EndCheck {
+  do: "end_check";
+  award?: boolean;
 }
 
 export interface Fairness {
@@ -100,10 +140,10 @@ export interface Foul {
 }
 
 export interface FrozenView {
-  table: Table | null;
+  snapshot: Snapshot | null;
   settling: boolean;
   card: Card | null;
-  seats: number[];
+  picks: PickView[];
 }
 
 export interface HaltView {
@@ -136,11 +176,19 @@ export interface PenaltyView {
 }
 
 export interface PhotoView {
+  n: number;
   seat: number;
-  card: Card;
+  card: Card | null;
   table: Table;
-  podium: string;
+  unsure: string[];
+  podium: string | null;
   t_ms: number;
+}
+
+export interface PickView {
+  seat: number | null;
+  cards: Card[];
+  contested: boolean;
 }
 
 export interface PlayerView {
@@ -183,12 +231,17 @@ export interface Reply {
 
 export interface ReturnCard {
   do: "return_card";
-  card: string | number;
+  card: string;
 }
 
 export interface SetTurn {
   do: "set_turn";
   seat: number;
+}
+
+export interface Snapshot {
+  table: Table;
+  unsure: string[];
 }
 
 export interface StartForm {

@@ -1,6 +1,6 @@
 // When the podiums are in doubt: one question, with pictures. When they are lost: one instruction at a time.
 
-import { PODIUMS, block, characterName, drum, podiumName, stack, tablePicture } from "../lib/cast.js";
+import { PODIUMS, block, characterName, drum, podiumName, sensedBlock, stack } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -19,19 +19,19 @@ const ANSWER_ICONS = {
 };
 
 const PICTURES = {
-  missing: ({ blocks }) =>
+  missing: ({ blocks }, unsure) =>
     h(
       ".row.centre.in-question",
-      blocks.map((character) => block(character)),
+      blocks.map((character) => sensedBlock(character, unsure)),
     ),
   dropped: () => h(".question-sign", icon("fall")),
-  clutter: ({ podium, blocks }) =>
-    h(".fitted", h(".table-picture", { style: { "--floors": blocks.length } }, stack(podium, blocks))),
+  clutter: ({ podium, blocks }, unsure) =>
+    h(".fitted", h(".table-picture", { style: { "--floors": blocks.length } }, stack(podium, blocks, [], unsure))),
   unstack: ({ podium }) => h(".instruction", h("span.block.anyone", "?"), icon("up"), drum(podium)),
   restack: ({ podium, blocks }) => h(".instruction", block(blocks[0]), icon("down"), drum(podium)),
 };
 
-export function promptBox({ key, title, tone }, ...children) {
+export function promptBox({ key, title, tone = "" }, ...children) {
   return h("section.panel.prompt", { key, class: tone, "aria-live": "polite" }, h("h2", title), children);
 }
 
@@ -55,7 +55,7 @@ export function questionPrompt(app) {
   return promptBox(
     { key: `${kind} ${podium} ${blocks}`, title: t(`ask.${kind}`, { ...params, count: blocks.length }) },
     isResync(question) && h("p.hint", t("ask.resync")),
-    PICTURES[kind](question),
+    PICTURES[kind](question, app.state.table.unsure),
     answers.map((choice) =>
       button(t(`answer.${choice}`), answer(choice), {
         icon: ANSWER_ICONS[choice],
@@ -92,25 +92,6 @@ export function pick(character, onclick) {
     { type: "button", key: character, onclick },
     block(character, { alt: "" }),
     characterName(character),
-  );
-}
-
-/** What stands between a call and its verdict, if anything does. */
-export function doubtPrompt(app) {
-  const { waiting, doubt } = app.view;
-  if (!waiting.some(({ why }) => why === "doubt")) return null;
-  if (app.state.table.question) return questionPrompt(app);
-  const disputed = doubt.flatMap((table) => [...misplaced(table, doubt[0]), ...misplaced(doubt[0], table)]);
-  const decide = (table) => () => app.act({ do: "decide", table });
-  return promptBox(
-    { key: "doubt", title: t("ask.table") },
-    h(
-      ".doubts",
-      doubt.map((table, index) =>
-        h("button.button", { type: "button", onclick: decide(index) }, tablePicture(table, disputed)),
-      ),
-    ),
-    button(t("ask.no_table"), decide(null), { icon: "close", look: "small" }),
   );
 }
 

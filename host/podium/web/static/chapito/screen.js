@@ -4,6 +4,10 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { captions } from "../lib/ringmaster.js";
 import { button } from "../lib/widgets.js";
+import { checkDialog } from "./calls/check.js";
+import { realCardsCorner } from "./calls/corner.js";
+import { frozenDialog } from "./calls/dialog.js";
+import { freeze, photoButton } from "./calls/send.js";
 import { correctionsDialog } from "./corrections.js";
 import { medal } from "./emblems.js";
 import { finale } from "./finale.js";
@@ -11,8 +15,7 @@ import { fixDialog } from "./fix.js";
 import { handsCorner, openHands } from "./hands.js";
 import { local } from "./local.js";
 import { moment, noteVerdicts, polaroid } from "./moments.js";
-import { hearPresses } from "./one-press.js";
-import { photoButton, photoDialog } from "./photo.js";
+import { hasKeys, hearPresses } from "./one-press.js";
 import { scoreboard, turnText } from "./players.js";
 import { QUIET_HALTS, fallNews, prompt, unheardDrop } from "./prompts.js";
 import { isResync } from "./questions.js";
@@ -37,10 +40,10 @@ export function screen(app) {
     h(".ring-middle", marquee(app), stage(app), moment(app), captions()),
     h(
       ".ring-side",
-      h(".corner", unheardDrop(app) ?? fallNews(app), prompt(app) ?? handsCorner(app)),
+      h(".corner", unheardDrop(app) ?? fallNews(app), prompt(app) ?? (view.mode === "hands" ? handsCorner(app) : realCardsCorner(app))),
       h(
         ".ring-controls",
-        photoButton(app, t("photo.space")),
+        photoButton(() => freeze(app, hasKeys(view)), t("photo.space")),
         h(
           ".ring-tools",
           button(t("fix.open"), () => (here.dialog = "corrections"), { icon: "wrench" }),
@@ -48,7 +51,7 @@ export function screen(app) {
         ),
       ),
     ),
-    !app.state.game.paused && [photoDialog(app), correctionsDialog(app), fixDialog(app), whyDialog()],
+    !app.state.game.paused && [frozenDialog(app), checkDialog(app), correctionsDialog(app), fixDialog(app), whyDialog()],
   );
 }
 
@@ -67,5 +70,5 @@ function marquee(app) {
 function latestPhoto(view) {
   const photo = view.album.at(-1);
   if (!photo || view.players.length > 4) return null;
-  return h(".latest-photo", { key: photo.card.id }, polaroid(photo, h("strong", nameOf(view, photo.seat))));
+  return h(".latest-photo", { key: photo.n }, polaroid(photo, h("strong", nameOf(view, photo.seat))));
 }

@@ -1,7 +1,7 @@
 // The three podiums under their spotlights. Real podiums show what is sensed. Simulated ones show the blocks
 // themselves, to be handled, and what is sensed stands in the wings.
 
-import { PODIUMS, block, drum, podiumName, tallest } from "../lib/cast.js";
+import { PODIUMS, drum, podiumName, sensedBlock, tallest } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { capital, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -71,7 +71,7 @@ function footnote(app) {
   const { sim, table } = app.state;
   if (sim?.hand.length) return t("sim.hint_holding");
   if (table.in_hand.length)
-    return [icon("hand"), t("stage.in_hand"), table.in_hand.map((character) => block(character))];
+    return [icon("hand"), t("stage.in_hand"), table.in_hand.map((character) => sensedBlock(character, table.unsure))];
   if (table.slow.length) return [icon("warning"), t("stage.slow", { podiums: table.slow.map(podiumName) })];
   if (!table.sure) return [icon("help"), t("stage.unsure")];
   return t(sim ? "sim.hint" : "stage.fix_hint");

@@ -48,6 +48,13 @@ export function block(character, attributes) {
   return h("img.block", { key: character, class: { own: character in own.pictures }, ...picture, ...attributes });
 }
 
+/** As the podiums know it: pale and with a question mark if it is among the `unsure`. */
+export function sensedBlock(character, unsure = [], attributes = {}) {
+  if (!unsure.includes(character)) return block(character, attributes);
+  const alt = t("stack.unsure", { name: characterName(character) });
+  return h("span.block.unsure", { key: character, ...attributes }, block(character, { alt }));
+}
+
 export function emblem(podium) {
   const frame = { class: `is-${podium}`, viewBox: "0 0 24 24", "aria-hidden": true };
   return h("svg.emblem", frame, h("path", { d: EMBLEMS[podium] }));
@@ -57,27 +64,28 @@ export function drum(podium) {
   return h("span.drum", { class: `is-${podium}` }, emblem(podium));
 }
 
-export function describeStack(podium, characters) {
-  const params = { podium: podiumName(podium), blocks: list(characters.map(characterName)) };
+export function describeStack(podium, characters, unsure = []) {
+  const named = (each) => (unsure.includes(each) ? t("stack.unsure", { name: characterName(each) }) : characterName(each));
+  const params = { podium: podiumName(podium), blocks: list(characters.map(named)) };
   return t(characters.length ? "stack.holds" : "stack.empty", params);
 }
 
 /** One podium and what stands on it. Its size is the CSS variable --block; `marked` characters are ringed. */
-export function stack(podium, characters, marked = []) {
+export function stack(podium, characters, marked = [], unsure = []) {
   return h(
     "span.stack",
-    { role: "img", "aria-label": describeStack(podium, characters) },
+    { role: "img", "aria-label": describeStack(podium, characters, unsure) },
     drum(podium),
-    characters.map((character) => block(character, { "data-marked": marked.includes(character) })),
+    characters.map((character) => sensedBlock(character, unsure, { "data-marked": marked.includes(character) })),
   );
 }
 
 /** All three podiums. --floors lets the style sheet fit the tallest stack. */
-export function tablePicture(table, marked) {
+export function tablePicture(table, marked, unsure) {
   return h(
     "span.table-picture",
     { style: { "--floors": tallest(table) } },
-    PODIUMS.map((podium) => stack(podium, table[podium], marked)),
+    PODIUMS.map((podium) => stack(podium, table[podium], marked, unsure)),
   );
 }
 

@@ -656,6 +656,7 @@ export interface Table {
 export interface TablePart {
   stacks: Table;
   sure: boolean;
+  unsure: string[];
   lost: boolean;
   in_hand: string[];
   waiting_for: string[];
