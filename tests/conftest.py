@@ -1,9 +1,14 @@
 import os
 import signal
+import sys
 
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+
+# Containers often forbid bytecode caches. Each program that a test starts would then compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 # A script's `&` ignores SIGINT, and `nohup` SIGHUP. The programs that tests start would inherit that, and never stop.
 # They do not inherit a handler, so the suite stays deaf by one that does nothing.
