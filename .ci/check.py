@@ -17,6 +17,7 @@ DEBIAN_PACKAGES = {
     "git": "git",
     "mosquitto": "mosquitto",
     "pdftoppm": "poppler-utils",
+    "systemd-analyze": "systemd",
 }
 CHECKS = (
     ("ruff", "check"),

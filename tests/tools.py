@@ -23,6 +23,7 @@ _HOW = {
     "mosquitto_passwd": "apt-get install mosquitto",
     "node": "micromamba create -p .venv/tools/node -c conda-forge nodejs=22",
     "pdftoppm": "apt-get install poppler-utils",
+    "systemd-analyze": "apt-get install systemd",
 }
 
 

@@ -9,7 +9,20 @@ import typer
 
 from podium import __version__
 
-COMMANDS = ("play", "replay", "score", "cards", "doctor", "say", "flash", "broker", "record", "watch", "launcher")
+COMMANDS = (
+    "play",
+    "replay",
+    "score",
+    "cards",
+    "doctor",
+    "say",
+    "flash",
+    "broker",
+    "record",
+    "watch",
+    "launcher",
+    "service",
+)
 
 
 def _print_version(wanted: bool) -> None:

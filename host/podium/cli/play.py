@@ -39,6 +39,9 @@ def command(
         bool, Option("--home-assistant", help="With --mqtt: let Home Assistant discover the game events.")
     ] = False,
     links: Links = None,
+    at_boot: Annotated[
+        bool, Option("--at-boot", help="Open no browser, wait for a speaker, and say aloud when all is ready.")
+    ] = False,
 ) -> None:
     """Referee a game, with its dashboard in the browser."""
     if home_assistant and mqtt is None:
@@ -59,8 +62,9 @@ def command(
         mqtt=mqtt,
         home_assistant=home_assistant,
         link_kinds=parse_kinds(links, mqtt),
+        at_boot=at_boot,
     )
-    run(options, open_browser=not no_browser)
+    run(options, open_browser=not (no_browser or at_boot))
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from podium.links.kinds import ALL_KINDS, link_flags
 from podium.links.switchboard import Switchboard
 from podium.session.core import Session, SessionOptions
 from podium.session.notices import Notices
+from podium.session.screenless import Screenless
 from podium.session.sensors import Sensors, Simulation
 from podium.sim.conditions import Conditions
 from podium.sound import Mixer
@@ -41,6 +42,7 @@ from podium.web.screens import Screens
 
 _TICK_S = 0.05
 _RELINK_S = 2
+_REOPEN_SOUND_S = 5
 _KEEP_FOLDER_S = 1
 _FOLLOW_NETWORKS_S = 3
 _TELL_FAULT_AGAIN_MS = 60_000
@@ -60,6 +62,7 @@ class HostOptions:
     mqtt: str | None = None
     home_assistant: bool = False
     link_kinds: frozenset[str] = ALL_KINDS
+    at_boot: bool = False  # it waits for a speaker, and says aloud how things stand
     # For tests and benchmarks:
     speed: float = 1.0
     seed: int | None = None
@@ -92,6 +95,7 @@ class Host:
         self._faults_told: dict[tuple[str, int | None], int] = {}  # when, by the file and line that raised each
         if session.match:  # its deadlines must still come, on a Raspberry Pi that starts with yesterday's date too
             clock.catch_up(session.match.saved_ms)
+        self._screenless = Screenless(session, self.screens.speech.say, options.at_boot, clock())
 
     @classmethod
     @asynccontextmanager
@@ -163,9 +167,23 @@ class Host:
         loops = self._tick_for_ever(), self._keep_folder_for_ever(), self._follow_networks_for_ever()
         self._loops = [asyncio.create_task(loop) for loop in loops]
         if self.options.speakers:
-            self._spawn(asyncio.to_thread(self.session.mixer.open))
+            self._spawn(self._open_speakers())
+
+    async def _open_speakers(self) -> None:
+        """At boot the sound server, or a speaker, may come long after the host."""
+        mixer = self.session.mixer
+        await asyncio.to_thread(mixer.open)
+        while self.options.at_boot and not mixer.available:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.stopping.wait(), _REOPEN_SOUND_S)
+                return
+            mixer.close()
+            await asyncio.to_thread(mixer.open)
+        if mixer.available:
+            self.session.notices.dismiss("no_audio")
 
     async def _finish(self) -> None:
+        self.stopping.set()
         tasks = [*self._loops, *([self._linked[1]] if self._linked else [])]
         for task in tasks:
             task.cancel()
@@ -210,6 +228,7 @@ class Host:
                     self.session.wake(self.clock())
                 self._follow_sensors()
                 self.session.tick(self.clock())
+                self._screenless.tick(self.screens.has_screen, self.clock())
                 self.screens.tick()
             await asyncio.sleep(_TICK_S / self.clock.speed)
 
