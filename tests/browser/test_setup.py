@@ -1,11 +1,13 @@
 """The set-up and the service page, in Chromium."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
 from podium.family.kit import load_kit, save_kit
+from podium.links import Identity
 from podium.sim.conditions import Build, Conditions
 from podium.sim.simulator import Simulator
 from podium.sim.table import SimTable
@@ -17,13 +19,26 @@ from tests.browser.stepped import stepped
 SPEED = 6
 
 
-def rehearse(screen, *switches):
-    screen.button("Set up the podiums").click()
+def rehearse(browser, app, *switches, flaw="Is well built", size="laptop"):
+    screen = browser.open(app.url + "#setup", size=size)
     screen.button("Rehearse with new boards").click()
     for switch in switches:
         screen.page.get_by_role("switch", name=switch).click()
-    screen.audit("setup-rehearse", sizes=["phone"])
+    screen.button(flaw).click()
     screen.button("Start the rehearsal").click()
+    return screen
+
+
+def go_through(app, screen, *steps, sizes=()):
+    for step in steps:
+        step(app, screen)
+        screen.audit(f"setup-{step.__name__}", sizes)
+        screen.button(re.compile("^(Next|Skip)$")).click()
+
+
+def go_to(screen, step):
+    screen.page.locator(".su-pill", has_text=screen.words(f"su.step.{step}")).click()
+    screen.sees(screen.words(f"su.title.{step}"))
 
 
 def name_the_boards(app, screen):
@@ -60,35 +75,56 @@ def stand(app, screen, block, podium, noticed):
     return app.wait(lambda state: noticed(state["setup"]["page"]))["setup"]["page"]
 
 
-def cross_check(app, screen):
+def press_the_platforms(app, screen):
     for podium in PODIUMS:
+        screen.sees(f"Press the {podium} platform")
+        screen.button(f"Press and tug ({podium})").click()
+        app.wait(lambda state, at=podium: at in state["setup"]["page"]["stuck_g"])
+
+
+def cross_check(app, screen, verdict="They agree."):
+    page = app.wait(lambda state: state["setup"]["page"].get("podiums"))["setup"]["page"]
+    for podium in page["podiums"]:
         screen.sees(f"the {podium} podium")
-        stand(app, screen, "elephant", podium, lambda page, at=podium: at in page["grams"])
-    screen.sees("They agree.")
+        stand(app, screen, page["block"] or "elephant", podium, lambda page, at=podium: at in page["grams"])
+    screen.sees(verdict)
 
 
 def teach_the_blocks(app, screen):
     for turn, block in enumerate(CHARACTERS):
-        stand(app, screen, block, PODIUMS[turn % 3], lambda page, it=block: page["last"] == it)
-    screen.sees("Some blocks weigh too much alike. You can play")
+        stand(app, screen, block, ("red", "blue")[turn % 2], lambda page, it=block: page["last"] == it)
+    screen.sees("All nine blocks are known.")
 
 
-def add_ballast(app, screen):
-    screen.sees("only weight tells the blocks apart")
-    expect(screen.button("Next")).to_be_disabled()
+def follow_the_ballast_advice(app, screen):
+    screen.sees("you can play with them as they are")
+    expect(screen.button("Next")).to_be_enabled()
+    screen.page.get_by_text("Which blocks to ballast").click()
     screen.audit("setup-ballast", sizes=["phone"])
     for advice in app.state()["setup"]["page"]["ballast"]:
         block = advice["block"]
         screen.button(f"Weigh it again ({block.capitalize()})").click()
         screen.button(re.compile("^Add ")).click()
         stand(app, screen, block, "red", lambda page, it=block: page["last"] == it)
-    screen.sees("All nine blocks are known.")
+    expect(screen.page.get_by_text("weigh alike")).to_have_count(0)
 
 
-def measure_a_reader(app, screen):
-    screen.button("Build the stack (red)").click()
-    app.wait(lambda state: state["setup"]["page"]["floors"])
-    screen.sees(re.compile("sees [23] floors"))
+def run_the_trial(app, screen):
+    screen.button("Empty the podiums").click()
+    screen.button("Start the trial run").click()
+    for index in range(8):
+        screen.button("Do it:").click()
+        app.pass_time(3000)
+        page = app.state()["setup"]["page"]
+        if page["doing"] == index and (page["surprise"] or page["tasks"][index]["kind"] == "bump"):
+            screen.audit("setup-trial-surprise", sizes=["phone"] * (index == 3))
+            screen.button(re.compile("They are as asked|I have bumped it")).click()
+        app.wait(lambda state, done=index: state["setup"]["page"]["doing"] != done)
+    app.wait(lambda state: state["setup"]["page"]["result"])
+
+
+def skip(app, screen):
+    pass
 
 
 def teach_two_cards(app, screen):
@@ -104,8 +140,6 @@ def teach_two_cards(app, screen):
 
 
 def go_and_play(app, screen):
-    screen.sees("Clear the podiums.")
-    screen.button("Empty the podiums").click()
     screen.sees("The podiums are ready.")
     screen.button("Play", exact=True).click()
     screen.button(screen.words("start.go")).click()
@@ -119,14 +153,17 @@ def go_and_play(app, screen):
     assert state["table"]["stacks"] == {"red": ["monkey"], "yellow": [], "blue": ["seal", "elephant"]}
 
 
-def test_three_new_podiums_and_unknown_tags_go_through_set_up_into_a_game(browser, tmp_path):
+def test_a_sound_table_goes_through_set_up_and_the_trial_run_into_a_game(browser, tmp_path):
     with stepped(tmp_path) as app:
-        screen = browser.open(app.url)
-        rehearse(screen, "With twin blocks")
-        for step in (name_the_boards, calibrate, cross_check, teach_the_blocks, measure_a_reader, teach_two_cards):
-            step(app, screen)
-            screen.audit(f"setup-{step.__name__}", sizes=["laptop"])
-            screen.button("Next").click()
+        screen = rehearse(browser, app, "With twin blocks")
+        go_through(app, screen, name_the_boards, calibrate, press_the_platforms, sizes=["laptop"])
+        screen.page.goto(app.url + "#settings")
+        screen.sees("in the middle of a set-up")
+        screen.button("Go on with it").click()
+        screen.sees("Do the three agree?")
+        screen.page.reload()
+        go_through(app, screen, cross_check, teach_the_blocks, teach_two_cards, run_the_trial, sizes=["laptop"])
+        screen.sees("The referee charges for a fall by itself.")
         go_and_play(app, screen)
 
         taught, true = app.call(lambda host: (host.session.sensors.kit, host.session.sensors.simulator.kit))
@@ -134,23 +171,62 @@ def test_three_new_podiums_and_unknown_tags_go_through_set_up_into_a_game(browse
             assert taught.blocks[name].uid == block.uid
             assert taught.blocks[name].grams == pytest.approx(block.grams, abs=0.15)
         assert {uid: card for uid, card in true.cards.items() if card.game == "chapito"}.items() <= taught.cards.items()
-        assert load_kit(tmp_path).blocks == {}  # a rehearsal stores nothing
+        assert not {"kit.json", "learnt.json"} & {path.name for path in tmp_path.iterdir()}  # it was a rehearsal
 
 
-def test_with_no_readers_the_steps_for_tags_are_left_out_and_twins_need_ballast(browser, tmp_path):
+def test_a_miscounted_table_is_not_ready_until_it_is_calibrated_again(browser, tmp_path):
     with stepped(tmp_path, conditions=Conditions(weight_only=True, twins=True)) as app:
         screen = browser.open(app.url + "#setup", size="tablet")
-        steps = screen.page.get_by_role("navigation", name="Steps")
-        expect(steps.locator(".su-pill-name")).to_have_text(["Podiums", "Scales", "Cross-check", "Blocks", "Ready"])
-        steps.get_by_role("button", name="Blocks").click()
-        add_ballast(app, screen)
+        expect(screen.page.locator(".su-pill", has_text="Cards")).to_have_count(0)
+        go_to(screen, "blocks")
+        follow_the_ballast_advice(app, screen)
+        screen.button("Empty the podiums").click()
+        app.act("sim", "refit", podium="yellow", flaw="miscounted")
+        go_to(screen, "scales")
+        go_through(app, screen, calibrate, skip)
+        cross_check(app, screen, "the yellow podium is the odd one")
+        expect(screen.button("Next")).to_be_disabled()
+        go_to(screen, "trial")
+        run_the_trial(app, screen)
+        screen.sees("Its scale is 11% away from the others.")
+        screen.audit("setup-trial-miscounted", sizes=["tablet"])
         screen.button("Next").click()
-        go_and_play(app, screen)
+        screen.sees("Not ready yet.")
+        expect(screen.button("Play")).to_have_count(0)
+
+        screen.button("Count the coins right").click()
+        go_to(screen, "scales")
+        go_through(app, screen, calibrate, skip, cross_check, skip, run_the_trial)
+        screen.sees("The podiums are ready.")
+        screen.sees("The referee charges for a fall by itself.")
+
+
+@pytest.mark.parametrize(
+    ("flaw", "to_mend", "verdict"),
+    [
+        ("Rubs", "The platform rubs", "Not ready yet."),
+        ("Takes 10 samples a second", "only 10 samples a second", "The podiums are ready."),
+    ],
+    ids=["rubs", "slow"],
+)
+def test_a_podium_that_rubs_or_is_slow_is_named_and_the_referee_asks_first(browser, tmp_path, flaw, to_mend, verdict):
+    with stepped(tmp_path) as app:
+        screen = rehearse(browser, app, "With tag readers", flaw=flaw)
+        go_through(app, screen, name_the_boards, calibrate, press_the_platforms, cross_check, teach_the_blocks)
+        run_the_trial(app, screen)
+        screen.sees("There is something to mend.")
+        expect(screen.page.locator(".su-findings")).to_have_text(re.compile(f"Yellow.*{to_mend}"))
+        screen.sees("the referee will ask before it charges")
+        screen.audit(f"setup-trial-{flaw[:4]}", sizes=["laptop"])
+        screen.button("Next").click()
+        screen.sees(verdict)
+        screen.sees(to_mend)
 
 
 def test_a_flawed_build_is_explained_in_french_and_what_it_is_taught_is_stored(browser, tmp_path):
     conditions = Conditions(twins=True, builds={"yellow": Build(sps=10), "blue": Build(fault="no_5v")})
-    save_kit(tmp_path, SimTable(conditions=conditions).kit(cards=[]))
+    simulator = Simulator(Identity.generate(), Clock(), conditions=conditions)  # one like it has been set up
+    save_kit(tmp_path, replace(simulator.kit, cards={}))
     links = []
 
     def connect(rig):
@@ -161,11 +237,8 @@ def test_a_flawed_build_is_explained_in_french_and_what_it_is_taught_is_stored(b
         screen = browser.open(app.url + "#setup", size="phone", language="fr")
         screen.sees("Son fil 5 V manque")
         screen.sees("10 mesures par seconde")
-        for step in ("boards", "scales", "check", "blocks", "reach", "cards", "finish"):
-            screen.page.get_by_role("navigation", name="Étapes").get_by_role("button").filter(
-                has_text=screen.words(f"su.step.{step}")
-            ).click()
-            screen.sees(screen.words(f"su.title.{step}"))
+        for step in ("boards", "scales", "platforms", "check", "blocks", "cards", "trial", "finish"):
+            go_to(screen, step)
             if step == "blocks":
                 screen.sees("Certains blocs ont des poids trop proches")
                 expect(screen.page.get_by_text("ajoutez")).to_have_count(2)
@@ -183,3 +256,7 @@ def test_a_flawed_build_is_explained_in_french_and_what_it_is_taught_is_stored(b
         screen.sees("Carte 1")
         expect(screen.page.get_by_role("img", name="Poids des 8 dernières secondes")).to_have_count(3)
         screen.audit("service")
+        screen.button("Mesurer les lecteurs").click()
+        blocks = app.wait(lambda state: state["setup"]["step"] == "reach")["setup"]["page"]["stack"]
+        app.call(lambda host: [links[0].table.take(*blocks), links[0].table.set_down("yellow")])
+        screen.sees(re.compile("voit [23] étages"))

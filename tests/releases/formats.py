@@ -7,11 +7,13 @@ import json
 import sqlite3
 import tempfile
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
 
 from podium.desktop.networks import Network
-from podium.family.kit import Kit, TaggedCard, save_kit
+from podium.family.experience import Experience
+from podium.family.kit import Kit, ScaleProof, TaggedCard, save_kit
 from podium.family.settings import Settings
 from podium.games.registry import GAMES
 from podium.links import Identity
@@ -21,12 +23,15 @@ from podium.session import journal
 from podium.session.pairing import Pairing
 from podium.storage.migration import latest_version
 from podium.tabletop.readings import Block
+from podium.tracker.learnt import Learnt, LearntBlock, LearntCell
 from podium.voice.choices import StoredVoiceChoices
 from tests.app.bench import Bench, score, stack
 from tests.tools import ROOT
 
 SAMPLES = ROOT / "tests" / "fixtures" / "since-1.0.0"
-KIT = Kit({"lion": Block("E00401FC59487712", 41.0)}, {"04A1B2C3": TaggedCard("chapito", "12")}, 1.4, True)
+KIT = Kit({"lion": Block("E00401FC59487712", 41.0)}, {"04A1B2C3": TaggedCard("chapito", "12")}, 1.4)
+PROOFS = {"c4000000": ScaleProof(0.1, -420_000, agrees=True)}
+LEARNT = Learnt({"red": LearntCell(gain=1.02, weighings=9)}, {"lion": LearntBlock(share=1.01)})
 NETWORK = Network("wlan0", "192.168.1.20")
 SCREEN_TOKEN = "a screen's token"
 STARS = {"stars": {"1.1": 3}}
@@ -46,7 +51,8 @@ def files_of_today():
         settings = Settings(folder)
         settings.update(names={"lion": "Rex"}, phone_network=NETWORK)
         settings.remember_player("puzzles", "Zoé", STARS)
-        save_kit(folder, KIT)
+        save_kit(folder, replace(KIT, scales=PROOFS))
+        Experience(folder).learn(LEARNT)
         Identity.load(folder)
         PortBook(folder).found_podium(PORT)
         StoredVoiceChoices(folder).follow_language("fr")

@@ -8,9 +8,11 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from podium.family.experience import Experience
 from podium.family.kit import load_kit
 from podium.family.settings import Settings
 from podium.games.registry import GAMES
@@ -58,7 +60,10 @@ def test_a_sample_file_opens_whole(tmp_path, sample):
     shutil.copy(sample, tmp_path / f"{name}.json")
     match name:
         case "kit":
-            assert load_kit(tmp_path) == formats.KIT
+            kit = load_kit(tmp_path)
+            assert (replace(kit, scales={}), kit.scales) == (formats.KIT, {} if "2" in sample.stem else formats.PROOFS)
+        case "learnt":
+            assert Experience(tmp_path).learnt == formats.LEARNT
         case "settings":
             settings = Settings(tmp_path)
             assert (settings.choices.names, settings.choices.phone_network) == ({"lion": "Rex"}, formats.NETWORK)

@@ -1,10 +1,14 @@
 """A set-up on simulated podiums and a fake clock, and a builder who follows it."""
 
+from dataclasses import replace
+
+from podium.family.experience import Experience
 from podium.family.kit import Kit
 from podium.links import Hub, Identity
 from podium.messages import Sender, read_action
-from podium.setup.panel import Setup
-from podium.setup.readiness import ready
+from podium.setup.readiness import playable
+from podium.setup.wizard import Wizard
+from podium.setup.workshop import Workshop
 from podium.sim.simulator import Simulator
 from podium.tabletop.table import PODIUMS
 from tests.tools import envelope
@@ -19,7 +23,11 @@ class Desk:
         self.simulator = Simulator(self.hub.identity, lambda: self.now_ms, seed, start, conditions)
         self.table = self.simulator.table
         self.kit = kit or (Kit() if new else self.simulator.kit)
-        self.setup = Setup(self.hub, self.kit, self._keep)
+        if not new and not self.kit.on_trust:
+            self.kit = replace(self.kit, scales=self.simulator.kit.scales)
+        self.experience = Experience()
+        self.reports = []
+        self._open()
         if new:
             self.simulator.unbox()
         self.wait(2500)
@@ -33,8 +41,21 @@ class Desk:
         return self.view["page"]
 
     @property
-    def ready(self):
-        return ready(self.hub, self.kit, self.now_ms)
+    def playable(self):
+        return playable(self.hub, self.kit, self.now_ms)
+
+    def verdict(self):
+        """The last step's, with the podiums cleared."""
+        self.table.clear()
+        self.send("open", step="finish")
+        self.wait(600)
+        return self.page["verdict"]
+
+    def reopen(self, kit=None):
+        """As after the host has been restarted."""
+        self.kit = kit or self.kit
+        self._open()
+        self.wait(1000)
 
     def board(self, place):
         return self.simulator.boards[place].id.hex()
@@ -69,21 +90,62 @@ class Desk:
         for podium in podiums or PODIUMS:
             self.do("colour", board=self.board(podium), colour=podium)
 
-    def calibrate(self, **true_g):
+    def calibrate(self, *podiums, **true_g):
         """Says 75 g on each podium, and puts that much unless told otherwise."""
+        self.table.clear()
+        self.wait(600)
         self.open("scales")
         self.do("tare_all")
-        for podium in PODIUMS:
+        self.do("answer", go_ahead=True)
+        for podium in podiums or PODIUMS:
             self.table.put_object(podium, true_g.get(podium, 75))
             self.wait(1500)
             self.do("calibrate", podium=podium, grams=75)
+            self.do("answer", go_ahead=True)
             self.table.remove_object(podium)
         self.wait()
 
-    def cross_check(self):
+    def press(self, *podiums):
+        self.table.clear()
+        self.open("platforms")
+        self.wait(600)
+        for podium in podiums or PODIUMS:
+            self.table.press_and_tug(podium)
+        self.wait(1200)
+
+    def cross_check(self, block="elephant"):
         self.open("check")
         for podium in PODIUMS:
-            self.stand(podium, "elephant")
+            self.stand(podium, block, wait_ms=2200)
+
+    def run_trial(self):
+        """Does as it is asked, and says so when that is doubted."""
+        self.open("trial")
+        self.do("start_trial")
+        table = self.table
+        for index, task in enumerate(self.page["tasks"]):
+            kind, podium, blocks = task["kind"], task["podium"], task["blocks"]
+            if kind in ("gentle", "firm"):
+                table.take(*blocks)
+                table.set_down(podium, gently=kind == "gentle")
+            elif kind == "carry":
+                table.move(next(name for name, stack in table.truth.items() if stack), len(blocks), podium)
+            elif kind == "topple":
+                table.topple(podium, len(blocks))
+            else:
+                table.bump() if kind == "bump" else table.clear()
+            self.wait(2500 if task["after"] and blocks else 4000)
+            if self.page["doing"] == index and not self.page["surprise"]:
+                self.wait(4000)
+            if self.page["doing"] == index:
+                self.do("insist")
+        self.wait(100)
+
+    def _open(self):
+        workshop = Workshop(
+            self.hub, self.kit, self._keep, self.experience, lambda *report: self.reports.append(report)
+        )
+        self.setup = Wizard(workshop, None, self.now_ms)
 
     def _keep(self, kit):
         self.kit = kit

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from podium.family.kit import Kit, TaggedCard, load_kit, save_kit
+from podium.family.kit import Kit, ScaleProof, TaggedCard, load_kit, save_kit
 from podium.setup.ballast import BY_WEIGHT_ALONE, WITH_TAGS, Ballast, advise
 from podium.storage import NewerFormat
 from podium.tabletop.readings import Block
@@ -22,12 +22,18 @@ FIXTURE = ROOT / "tests" / "fixtures" / "v1" / "kit.json"
 def test_the_version_1_kit_opens_and_survives_being_saved(tmp_path):
     shutil.copy(FIXTURE, tmp_path)
     kit = load_kit(tmp_path)
-    assert kit.playable
+    assert kit.complete and kit.on_trust
     assert (kit.blocks["lion"], kit.blocks["monkey"]) == (Block("E00401FC59487712", 41.0), Block("", 20.0))
     assert (sorted(kit.cards.values()), kit.table_gain) == ([("body-party", "43"), ("chapito", "12")], 1.4)
-    for saved in (kit, replace(kit, scales_changed=True)):
+    for saved in (kit, replace(kit, scales={"c4000000": ScaleProof(0.1, -420_000, True)}, misweighed={"lion"})):
         save_kit(tmp_path, saved)
         assert load_kit(tmp_path) == saved
+
+
+def test_a_version_2_kit_whose_scales_had_changed_is_not_taken_on_trust(tmp_path):
+    shutil.copy(FIXTURE.parents[1] / "since-1.0.0" / "kit-2.json", tmp_path / "kit.json")
+    kit = load_kit(tmp_path)
+    assert (list(kit.blocks), kit.on_trust) == (["lion"], False)
 
 
 def test_a_newer_kit_is_refused_and_left_alone(tmp_path):

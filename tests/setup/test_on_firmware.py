@@ -85,12 +85,21 @@ def set_up(table):
     for podium in PODIUMS:
         table.set_up("calibrate", podium=podium, grams=75)
     table.load(500)
+    table.set_up("open", step="platforms")
+    table.load(600)
+    for grams in (150, -80):
+        table.load(400, **dict.fromkeys(PODIUMS, grams))
+        table.load(1500)
+    table.set_up("open", step="check")
+    for podium in PODIUMS:
+        table.load(1900, **{podium: GRAMS["elephant"]})
+    table.load(500)
     table.set_up("open", step="blocks")
     for turn, block in enumerate(CHARACTERS):
         table.load(1900, **{PODIUMS[turn % 3]: GRAMS[block]})
     table.load(500)
     table.set_up("open", step="finish")
-    assert table.state()["setup"]["page"] == {"podiums": [], "off_zero": {}, "sound": True}
+    assert table.state()["setup"]["page"] == {"podiums": [], "off_zero": {}, "verdict": "ready"}
     table.session.show_setup(False, table.now_ms)
     table.run(1000)
 

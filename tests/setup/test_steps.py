@@ -3,7 +3,7 @@
 import pytest
 
 from podium.family.kit import Kit
-from podium.setup.panel import STEPS
+from podium.setup.wizard import STEPS
 from podium.sim.actions import PressButton
 from podium.sim.conditions import Build, Conditions
 from podium.sim.table import SimTable
@@ -23,15 +23,19 @@ from tests.setup.desk import Desk
 )
 def test_new_boards_and_unknown_blocks_end_up_known(conditions):
     desk = Desk(new=True, conditions=conditions)
-    assert not desk.ready
+    assert not desk.playable
     desk.name_boards()
     desk.calibrate()
+    desk.press()
+    desk.cross_check()
+    if desk.page["verdict"] == "differ":
+        desk.do("match")
     desk.open("blocks")
     for turn, block in enumerate(CHARACTERS):
         assert desk.page["target"] == block
         desk.stand(PODIUMS[turn % 2], block, wait_ms=2500)
-    assert desk.ready
     assert desk.page["ballast"] == []
+    assert desk.verdict() == "ready"
     for name, true in desk.simulator.kit.blocks.items():
         assert desk.kit.blocks[name].uid == true.uid
         assert desk.kit.blocks[name].grams == pytest.approx(true.grams, abs=0.3)
@@ -129,7 +133,7 @@ def test_taking_off_a_weight_that_was_tared_is_queried_and_never_ends_in_ready()
     assert (desk.view["query"]["kind"], desk.page["fresh"]) == ("other_weight", [])
     desk.do("answer", go_ahead=True)
     desk.open("finish")
-    assert (desk.page["sound"], desk.page["off_zero"]) == (False, {"red": pytest.approx(75, abs=0.2)})
+    assert (desk.page["verdict"], desk.page["off_zero"]) == ("left", {"red": pytest.approx(75, abs=0.2)})
 
 
 def test_a_tare_that_a_board_cannot_take_is_said():
@@ -150,41 +154,15 @@ def test_the_cross_check_finds_a_podium_that_was_calibrated_wrongly(true_g, verd
 def test_podiums_are_matched_to_a_block_that_is_already_taught():
     desk = Desk()
     desk.calibrate(red=77, yellow=77, blue=76)
-    assert not desk.ready
+    assert not desk.playable
     desk.cross_check()
     desk.do("match")
-    assert (desk.page["verdict"], desk.ready) == ("matched", True)
+    assert (desk.page["verdict"], desk.playable) == ("matched", True)
     for podium, board in desk.simulator.boards.items():
         assert board.flash["counts_per_kg"] == pytest.approx(desk.table.calibration(podium)[1], rel=0.002)
 
 
-@pytest.mark.parametrize("weight_only", [False, True])
-def test_calibrating_again_with_another_weight_rescales_the_taught_blocks(weight_only):
-    desk = Desk(conditions=Conditions(weight_only=weight_only))
-    desk.calibrate(red=67.5, yellow=67.5, blue=68)  # nine coins for ten
-    assert (desk.ready, desk.view["scales_changed"]) == (False, True)
-    desk.cross_check()
-    assert (desk.page["block"], desk.page["verdict"]) == ("elephant", "new_measure")
-    desk.do("match")
-    assert desk.ready
-    for podium, block in zip(PODIUMS, ("monkey", "lion", "strongman"), strict=True):
-        desk.stand(podium, block)
-        assert desk.view["grams"][podium] == pytest.approx(desk.kit.blocks[block].grams, abs=0.2)
-
-
-def test_no_block_is_taught_on_changed_scales_until_the_old_ones_are_forgotten():
-    desk = Desk()
-    cards = desk.kit.cards
-    desk.calibrate(red=67.5)
-    desk.open("blocks")
-    desk.do("teach_block", block="lion")
-    desk.stand("red", "lion")
-    assert desk.kit.blocks["lion"].grams == 41
-    desk.do("forget_blocks")
-    assert (desk.view["step"], desk.page["target"], desk.kit) == ("blocks", "elephant", Kit(cards=cards))
-
-
-def test_a_table_with_no_reader_insists_on_weights_apart_and_takes_readers_later():
+def test_a_table_with_no_reader_plays_with_twins_advises_ballast_and_takes_readers_later():
     desk = Desk(kit=Kit(), conditions=Conditions(weight_only=True, twins=True))
     assert (desk.view["reads_tags"], [board["findings"] for board in desk.page["boards"]]) == (False, [[]] * 3)
     desk.open("blocks")
@@ -195,13 +173,14 @@ def test_a_table_with_no_reader_insists_on_weights_apart_and_takes_readers_later
             queried.append((block, doubt["kind"], doubt["other"]))
             desk.do("insist")
     assert queried == [("bear", "same_weight", "lion"), ("acrobat", "same_weight", "clown")]
-    assert (desk.kit.complete, desk.view["done"]["blocks"], desk.ready) == (True, False, False)
+    assert (desk.kit.complete, desk.view["done"]["blocks"], desk.playable) == (True, True, True)
+    assert [{item["block"], item["like"]} for item in desk.page["ballast"]] == [{"clown", "acrobat"}, {"lion", "bear"}]
     for advice in desk.page["ballast"]:
         desk.table.clear()
         desk.table.ballast(advice["block"], desk.kit.blocks[advice["block"]].grams + advice["add_g"])
         desk.do("teach_block", block=advice["block"])
         desk.stand("blue", advice["block"])
-    assert (desk.page["ballast"], desk.ready) == ([], True)
+    assert (desk.page["ballast"], desk.playable) == ([], True)
 
     desk.table.clear()
     del desk.simulator.boards["yellow"].flash["reader"]
@@ -210,11 +189,12 @@ def test_a_table_with_no_reader_insists_on_weights_apart_and_takes_readers_later
     for block in reversed(CHARACTERS):
         desk.stand("yellow", block)
     tags = {name: block.uid for name, block in SimTable().kit().blocks.items()}
-    assert ({name: block.uid for name, block in desk.kit.blocks.items()}, desk.ready) == (tags, True)
+    assert ({name: block.uid for name, block in desk.kit.blocks.items()}, desk.playable) == (tags, True)
 
 
 def test_whatever_is_put_down_after_the_teaching_gets_an_answer():
-    desk = Desk(kit=SimTable().kit().with_block("lion", Block("04AA", 41)))
+    desk = Desk()
+    desk.reopen(desk.kit.with_block("lion", Block("04AA", 41)))
     desk.open("blocks")
     desk.stand("red", "seal")
     assert desk.page["standing"] == "seal"
@@ -240,18 +220,23 @@ def test_the_last_step_is_ready_only_with_no_fault_standing(build, found, sound)
     desk.open("finish")
     desk.wait(2000)
     listed = [finding["code"] for podium in desk.page["podiums"] for finding in podium["findings"]]
-    assert (listed, desk.page["sound"]) == (found, sound)
+    assert (listed, desk.page["verdict"] == "ready") == (found, sound)
 
 
-def test_a_reader_is_untested_until_it_reads_a_tag_and_a_dead_one_is_named():
+def test_a_reader_is_untested_until_it_reads_a_tag_and_coins_do_not_make_it_dead():
     desk = Desk(conditions=Conditions(builds={"blue": Build(fault="reader_dead")}))
     desk.open("service")
-    desk.table.put_object("yellow", 75)
+    desk.table.put_object("yellow", desk.kit.blocks["seal"].grams)
     desk.table.place("lion", "red")
-    desk.table.place("seal", "blue")
     desk.wait(3000)
-    found = [(board["reader_untested"], [one["code"] for one in board["findings"]]) for board in desk.page["boards"]]
-    assert found == [(False, []), (True, []), (True, ["reader_blind"])]
+    found = [(board["reader_untested"], board["findings"]) for board in desk.page["boards"]]
+    assert found == [(False, []), (True, []), (True, [])]
+    desk.table.clear()
+    desk.cross_check()
+    desk.open("finish")
+    assert [(each["podium"], each["findings"][0]["code"]) for each in desk.page["podiums"]] == [
+        ("blue", "reader_blind")
+    ]
 
 
 def test_a_block_left_standing_or_shown_twice_is_not_taught_as_the_next():
@@ -282,12 +267,6 @@ def test_two_tags_teach_nothing_and_no_tag_needs_a_word_from_the_user():
     assert desk.page["doubt"]["kind"] == "no_tag"
     desk.do("insist")
     assert desk.page["blocks"]["elephant"] == {"grams": pytest.approx(54, abs=0.1), "tagged": False}
-
-
-def test_twins_get_ballast_advice():
-    desk = Desk(conditions=Conditions(twins=True))
-    desk.open("blocks")
-    assert [{item["block"], item["like"]} for item in desk.page["ballast"]] == [{"clown", "acrobat"}, {"lion", "bear"}]
 
 
 @pytest.mark.parametrize(("reader", "floors"), [("pn5180", 2), ("rc522", 1)])
@@ -332,7 +311,7 @@ def test_a_card_shown_while_the_host_stalls_is_still_taught():
 def test_a_table_gain_that_release_1_stored_outlives_starting_over():
     desk = Desk(kit=Kit({"lion": Block("", 41)}, table_gain=1.4))
     desk.do("start_over")
-    assert desk.kit == Kit(table_gain=1.4)
+    assert (desk.kit.blocks, desk.kit.table_gain) == ({}, 1.4)
 
 
 def test_the_service_page_plots_raw_weight_and_names_tags_until_it_is_closed():

@@ -60,7 +60,7 @@ def test_a_restored_table_is_followed_through_hasty_moves_a_bump_and_a_topple(se
 
 def test_a_bad_link_damages_frames_and_loses_no_move():
     chain = Chain()
-    chain.simulator.set_faults(LinkFaults(drop=0.05, double=0.05, corrupt=0.05, delay_ms=80))
+    chain.simulator.set_faults(LinkFaults(drop=0.05, double=0.05, corrupt=0.1, delay_ms=80))
     play_a_little(chain.table)
     chain.run(6000)
     assert sum(board.damaged_frames for board in chain.hub.boards(chain.now_ms)) > 0

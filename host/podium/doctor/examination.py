@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from podium.doctor.findings import RADIO_WARNINGS, Finding
-from podium.doctor.watch import RUBBING_G, SensorWatch
+from podium.doctor.watch import SensorWatch
+from podium.family.kit import RUBBING_G
 from podium.links import BoardInfo, Health, Hub, LinkError
 from podium.tabletop.readings import Reading
 from podium.tabletop.table import PODIUMS

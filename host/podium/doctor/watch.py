@@ -4,12 +4,12 @@ from collections import deque
 from itertools import pairwise
 from statistics import median
 
+from podium.family.kit import RUBBING_G
 from podium.tabletop.readings import Reading, Resumed
 from podium_fw.control import RawCounts
 from podium_fw.sensed import Motion, Resting, Settled, TagList
 
 KEPT_MS = 8000
-RUBBING_G = 1  # a cell's own hysteresis is under 0.3 g
 _ENOUGH_SAMPLES = 20
 _SIGMA_PER_MEDIAN_STEP = 1.048  # of white Gaussian noise
 _PRESS_MG = 30_000
@@ -37,10 +37,6 @@ class PressTest:
         self._home_ms = 0
         self._way = self._last_way = 0  # of the gesture under way, and of the one before it
         self._back: tuple[int, int] | None = None  # when it came back, and where it had been
-
-    @property
-    def rubs(self) -> bool:
-        return self.stuck_g is not None and self.stuck_g > RUBBING_G
 
     def feed(self, reading: Reading) -> None:
         message = reading.message

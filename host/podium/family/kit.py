@@ -1,9 +1,9 @@
-"""This family's set, as set-up taught it: the blocks, the tagged cards, and how hard their table rings."""
+"""This family's set, as set-up taught it: the blocks, the tagged cards, and what it proved of each scale."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
@@ -16,7 +16,15 @@ from podium.tabletop.table import CHARACTERS
 
 LIGHTEST_G = 5
 HEAVIEST_G = 300
-MIGRATIONS = (adding(scales_changed=False),)
+RUBBING_G = 1  # a cell's own hysteresis is under 0.3 g
+
+
+def _without_evidence(stored: dict[str, Any]) -> dict[str, Any]:
+    on_trust = bool(stored["blocks"]) and not stored.pop("scales_changed")
+    return stored | {"scales": {}, "misweighed": [], "on_trust": on_trust}
+
+
+MIGRATIONS = (adding(scales_changed=False), _without_evidence)
 
 
 class TaggedCard(NamedTuple):
@@ -25,27 +33,45 @@ class TaggedCard(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
+class ScaleProof:
+    """What set-up has seen of one board's platform and cell."""
+
+    stuck_g: float | None = None  # how far off it stayed after a press and a tug
+    counts_per_kg: int | None = None  # the calibration with which it last agreed with the others and with the blocks
+    agrees: bool = False  # nothing has spoken against that since
+
+    @property
+    def rubs(self) -> bool:
+        return self.stuck_g is not None and self.stuck_g > RUBBING_G
+
+    @property
+    def moves_freely(self) -> bool:
+        return self.stuck_g is not None and not self.rubs
+
+
+@dataclass(frozen=True, slots=True)
 class Kit:
     blocks: Mapping[str, Block] = field(default_factory=dict)  # by character
     cards: Mapping[str, TaggedCard] = field(default_factory=dict)  # by uid, in upper-case hex
     table_gain: float = 1.0
-    scales_changed: bool = False  # since the blocks were weighed, and no cross-check has shown that they still fit
+    scales: Mapping[str, ScaleProof] = field(default_factory=dict)  # by board
+    misweighed: frozenset[str] = frozenset()  # blocks that a trial run found to weigh something else
+    on_trust: bool = False  # taught before proofs were kept: it plays until a scale is changed or found wrong
 
     @property
     def complete(self) -> bool:
         return all(character in self.blocks for character in CHARACTERS)
 
-    @property
-    def playable(self) -> bool:
-        return self.complete and not self.scales_changed
+    def proof(self, board: str) -> ScaleProof:
+        return self.scales.get(board, ScaleProof())
 
     def without_blocks(self) -> "Kit":
-        return replace(self, blocks={}, scales_changed=False)
+        return replace(self, blocks={}, misweighed=frozenset(), on_trust=False)
 
     def with_block(self, character: str, block: Block) -> "Kit":
         """A tag names one thing, so whatever bore this one before is forgotten."""
         kit = self._without_tag(block.uid)
-        return replace(kit, blocks={**kit.blocks, character: block})
+        return replace(kit, blocks={**kit.blocks, character: block}, misweighed=kit.misweighed - {character})
 
     def with_card(self, uid: str, card: TaggedCard) -> "Kit":
         kit = self._without_tag(uid)
@@ -75,11 +101,13 @@ class _StoredCard(BaseModel, defer_build=True, str_strip_whitespace=True, coerce
     id: str
 
 
-class _StoredKit(BaseModel, defer_build=True):
+class _StoredKit(BaseModel, defer_build=True, allow_inf_nan=False):
     blocks: dict[Character, _StoredBlock]
     cards: dict[_Uid, _StoredCard]
     table_gain: float = Field(gt=0, lt=1000)
-    scales_changed: bool
+    scales: dict[str, ScaleProof]
+    misweighed: frozenset[Character]
+    on_trust: bool
 
 
 def load_kit(folder: Path) -> Kit:
@@ -89,7 +117,7 @@ def load_kit(folder: Path) -> Kit:
         return Kit()
     blocks = {name: Block(block.uid, block.grams) for name, block in stored.blocks.items()}
     cards = {uid: TaggedCard(card.game, card.id) for uid, card in stored.cards.items()}
-    return Kit(blocks, cards, stored.table_gain, bool(blocks) and stored.scales_changed)
+    return Kit(blocks, cards, stored.table_gain, stored.scales, stored.misweighed, stored.on_trust)
 
 
 def save_kit(folder: Path, kit: Kit) -> None:
@@ -98,7 +126,9 @@ def save_kit(folder: Path, kit: Kit) -> None:
             "blocks": {name: {"uid": block.uid, "grams": block.grams} for name, block in kit.blocks.items()},
             "cards": {uid: {"game": card.game, "id": card.card_id} for uid, card in kit.cards.items()},
             "table_gain": kit.table_gain,
-            "scales_changed": kit.scales_changed,
+            "scales": {board: asdict(proof) for board, proof in kit.scales.items()},
+            "misweighed": sorted(kit.misweighed),
+            "on_trust": kit.on_trust,
         }
     )
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, JsonValue, ValidationError, field_validator
 
 from podium.desktop.networks import Network
+from podium.family.experience import FallChoice
 from podium.messages import HostAction
 from podium.sound import DEFAULT_VOLUME, PENALTIES
 from podium.storage import JsonFile, StorageError, storage_errors, write_atomically
@@ -20,7 +21,7 @@ from podium.text.errors import Refused
 from podium.text.names import same_name, tidy_name
 
 MAX_MEMORIES = 200
-MIGRATIONS = (adding(remembered=[], phone_network=None), adding())  # from version 3 on, decks have their own files
+MIGRATIONS = (adding(remembered=[], phone_network=None), adding(falls="auto"))  # in version 3 decks have own files
 _FILE = "settings.json"
 
 
@@ -45,6 +46,7 @@ class Choices(BaseModel, frozen=True):
     volume: float = Field(default=DEFAULT_VOLUME / 100, ge=0, le=1)
     muted: bool = False
     penalty: str = Field(default=PENALTIES[0], max_length=255)
+    falls: FallChoice = "auto"
     names: dict[str, str] = {}
     colours: dict[str, Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]] = {}
     pictures: dict[str, str] = {}  # each one's digest, which tells a page that it changed
@@ -67,6 +69,7 @@ class ChangeSettings(HostAction):
     volume: float | None = None
     muted: bool | None = None
     penalty: str | None = None
+    falls: FallChoice | None = None
     names: dict[str, str] | None = None
     colours: dict[str, str] | None = None
 

@@ -16,6 +16,7 @@ from podium.games.base import Step
 from podium.games.entry import GameEntry
 from podium.games.registry import GAMES, MAIN_GAME
 from podium.session.bots import Bots
+from podium.session.counsel import Counsel
 from podium.session.decks import Decks
 from podium.session.forgetting import forget_in_copies
 from podium.session.journal import Journal
@@ -27,6 +28,7 @@ from podium.session.seats import Seats, seat_of
 from podium.session.sensors import Sensors, Simulation
 from podium.session.start_list import StartList
 from podium.session.unknown_tags import UnknownTags
+from podium.setup.readiness import playable
 from podium.sim.actions import OnTable
 from podium.sound import Mixer
 from podium.storage import StorageError
@@ -36,7 +38,7 @@ from podium.text.errors import PodiumError, Refused
 
 if TYPE_CHECKING:
     from podium.links.port_book import PortBook
-    from podium.setup.panel import Setup
+    from podium.setup.wizard import Wizard
 
 _SAVE_RETRY_MS = 3000
 _DEMO_PLAYERS = ("Pipo", "Zaza", "Bobo")
@@ -77,7 +79,9 @@ class Session:
         self.notices = notices
         self.settings = Settings(folder)
         self.decks = Decks(self.settings, start.deck)
-        self.setup: Setup | None = None  # while a page shows the set-up screens
+        self.setup: Wizard | None = None  # while a page shows the set-up screens
+        self._setup_step: str | None = None  # where it was left
+        self._counsel = Counsel(notices)
         self.port_book: PortBook | None = None  # once real podiums have been looked for
         self._unknown_tags = UnknownTags(notices)
         self._simulation = simulation
@@ -89,7 +93,7 @@ class Session:
         match = Match.resume(self.journal, GAMES)
         self.seats = Seats(folder, date_ms(), in_game=match is not None and not match.over)
         simulated = self.settings.choices.simulated if start.simulated is None else start.simulated or start.demo
-        self.referee = Referee(self._new_sensors(simulated, match), mixer, match, self.settings.remember_player)
+        self.referee = Referee(self._new_sensors(simulated, match), mixer, match, self.settings)
         self._resumed_id = match and match.id
         self.start_list = StartList(None if self.demo else folder)
         if match and self.start_list.now.game is None:  # an earlier release began this game, and kept no list
@@ -118,6 +122,7 @@ class Session:
         return self.match is not None and not self.match.over
 
     def close(self) -> None:
+        self._keep_learnt()
         self.reports.close()
         self.start_list.save_if_behind()
         self.journal.close()
@@ -140,6 +145,9 @@ class Session:
             self.setup.tick(now_ms)
         elif self.demo:
             self._demonstrate(now_ms)
+        if self._learning:
+            self.sensors.gain_experience(now_ms)
+        self._counsel.tick(self.referee, now_ms)
         self.bots.tick(self.referee, now_ms)
         self.start_list.save_if_due(now_ms)
         self._withdraw_stale_notices()
@@ -161,15 +169,19 @@ class Session:
     def show_setup(self, shown: bool, now_ms: int) -> None:
         """Set-up has blocks and coins going on and off the podiums, so a game waits meanwhile."""
         if shown and self.setup is None:
-            from podium.setup.panel import Setup  # late: most evenings need no set-up
+            from podium.setup.wizard import Wizard  # late: most evenings need no set-up
+            from podium.setup.workshop import Workshop
 
-            self.setup = Setup(self.sensors.hub, self.sensors.kit, self.sensors.keep_kit)
+            self._keep_learnt()
+            sensors, keep_trial = self.sensors, partial(self.reports.keep, "trial")
+            workshop = Workshop(sensors.hub, sensors.kit, sensors.keep_kit, sensors.experience, keep_trial)
+            self.setup = Wizard(workshop, self._setup_step, now_ms)
             self.sensors.black_box.recording = False
             if self.match and not self.match.over:
                 self.referee.pause(True, now_ms)
         elif not shown and self.setup:
             self.setup.close(now_ms)
-            self.setup = None
+            self.setup, self._setup_step = None, self.setup.step
             self.referee.restart_sensing(self.match.table if self.match else None, now_ms)
 
     def wake(self, now_ms: int) -> None:
@@ -196,7 +208,7 @@ class Session:
         """Makes every check, and changes nothing. `form` is that game's start form, in JSON."""
         if bots and (entry.bot is None or self.sensors.simulator is None):
             raise Refused("bots_need_simulator")
-        if entry.podiums == "stacks" and not self.sensors.kit.playable:
+        if entry.podiums == "stacks" and not playable(self.sensors.hub, self.sensors.kit, now_ms):
             raise Refused("not_set_up")
         game, cards = entry.rules(), self.decks.cards[entry.deck.name] if entry.deck else ()
         filled_in = game.recall(game.form.read(form), partial(self.settings.memory_of, entry.name))
@@ -251,14 +263,25 @@ class Session:
     def use_podiums(self, simulated: bool, now_ms: int) -> None:
         if not simulated and (self.demo or (self.match and self.match.bots and not self.match.over)):
             raise Refused("bots_need_simulator")
+        self._keep_learnt()
         sensors = self._new_sensors(simulated, self.match)
         was_shown = self.setup is not None
         self.show_setup(False, now_ms)
+        self._setup_step = None
         if simulated == (self.sensors.simulator is not None):
             sensors.black_box.carry_on_from(self.sensors.black_box)
         self.referee.use_sensors(sensors)
         self.show_setup(was_shown, now_ms)
         self._go_on(now_ms)
+
+    @property
+    def _learning(self) -> bool:
+        """Coins, and the taps of a game whose podiums are buttons, teach the referee nothing true."""
+        return self.setup is None and self.referee.tracking
+
+    def _keep_learnt(self) -> None:
+        if self._learning:
+            self.sensors.experience.learn(self.sensors.tracker.learnt)
 
     def _new_sensors(self, simulated: bool, match: Match | None) -> Sensors:
         simulation = replace(self._simulation, seed=self._simulation.seed + self._random.getrandbits(16))

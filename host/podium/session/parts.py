@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, SerializeAsAny, SkipValidation
 
 from podium.desktop.networks import Network
+from podium.family.experience import Distrust, FallChoice, OnFall
 from podium.games.base import Ring
 from podium.messages import View
 from podium.messages.kinds import Declared, Params
@@ -77,7 +78,7 @@ class HostPart(View):
     simulated: bool
     demo: bool
     audio: bool
-    ready: bool
+    ready: bool  # a game of stacks can start
     has_real_table: bool  # one has been set up, whichever podiums are in use
     reads_tags: bool  # False: the podiums are built without readers
     ports: Sequence[UnopenedPort]
@@ -195,10 +196,18 @@ class PageState(View):
     table: TablePart
 
 
+class FallsPart(View):
+    choice: FallChoice
+    on_fall: OnFall
+    because: Distrust | None
+    uncounted: bool  # the referee has just heard a fall, and left it to the players
+
+
 class DashboardState(PageState):
     settings: SettingsPart
     podiums: Mapping[str, PodiumPart]
     host: HostPart
+    falls: FallsPart
     records: RecordsPart
     decks: SkipValidation[Mapping[str, Sequence[object]]]  # every card, in its game's own form
     offers: Mapping[str, Annotated[SerializeAsAny[View], Declared("unknown")]]  # by game: its own `Offer`

@@ -3,9 +3,10 @@
 Sounds and lights go out at once. The journal is written afterwards, by `save`, and only then are the pages told.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
+from podium.family.settings import Settings
 from podium.games.base import (
     Announce,
     Asked,
@@ -24,6 +25,7 @@ from podium.games.base import (
 from podium.messages import GameAction
 from podium.recordings.report import Remark
 from podium.session.effects import AnnounceEffect, HushEffect, PageEffect, SayEffect, SoundEffect
+from podium.session.fall_calls import FallCalls
 from podium.session.match import Match
 from podium.session.sensors import Sensors
 from podium.tabletop.events import Corrected, Correction, Evidence, Fell, Gasped, Lifted, Question
@@ -32,8 +34,7 @@ from podium.tabletop.table import PODIUMS, Stack, Table
 from podium.text.errors import Refused
 
 _PASSING_RINGS = ("photo", "fall")  # shown for a moment, so a board that comes back is not sent them again
-
-Remembering = Callable[[str, str, Mapping[str, object]], None]  # a game, a player's name, and what to keep
+_SAME_GASP_MS = 3000
 
 
 class Speaker(Protocol):
@@ -43,13 +44,15 @@ class Speaker(Protocol):
 
 
 class Referee:
-    def __init__(self, sensors: Sensors, speaker: Speaker, match: Match | None, remember: Remembering) -> None:
+    def __init__(self, sensors: Sensors, speaker: Speaker, match: Match | None, settings: Settings) -> None:
         self.sensors = sensors
         self.match = match
         self.for_pages: list[PageEffect] = []  # effects that the pages have yet to be told
         self.charged_on: Evidence | None = None  # behind the latest penalty
         self._speaker = speaker
-        self._remember = remember
+        self._settings = settings
+        self._gasped_ms = 0
+        self.calls = FallCalls(sensors, settings)
         self._asked: Question | None = None  # as the game was last told
         self._use_deck()
 
@@ -65,7 +68,7 @@ class Referee:
     @property
     def question(self) -> Question | None:
         """The tracker's, if it matters: nobody is asked about blocks that the game can do without."""
-        question, match = self.sensors.tracker.question if self.tracking else None, self.match
+        question, match = self.calls.question if self.tracking else None, self.match
         if question and question.kind == "which" and match and not match.game.asks_which(match.state):
             return None
         return None if question and question.kind == "missing" and not self._awaits_blocks() else question
@@ -82,6 +85,7 @@ class Referee:
         self._press(self.sensors.press(reading, now_ms), now_ms)
 
     def tick(self, now_ms: int) -> None:
+        self.calls.tick(now_ms)
         self._track([*self.sensors.tick(now_ms), self.sensors.tracker.status], now_ms)
         self._press(self.sensors.press(None, now_ms), now_ms)
         if (match := self.match) and not match.paused:
@@ -90,7 +94,7 @@ class Referee:
     def begin(self, match: Match | None, now_ms: int, first_step: Step[Any] | None = None) -> None:
         """None leaves no game at all."""
         was_tracking, self.match = self.tracking, match
-        self.charged_on = None
+        self.charged_on, self.calls = None, FallCalls(self.sensors, self._settings)
         self._use_deck()
         if self.tracking and not was_tracking:
             self.restart_sensing(None, now_ms)
@@ -98,7 +102,7 @@ class Referee:
 
     def use_sensors(self, sensors: Sensors) -> None:
         self.sensors = sensors
-        self.charged_on = None
+        self.charged_on, self.calls = None, FallCalls(sensors, self._settings)
         self._use_deck()
 
     def restart_sensing(self, expected: Table | None, now_ms: int) -> None:
@@ -152,13 +156,22 @@ class Referee:
         tables = self.sensors.tracker.tables
         if self.match and correction.table is not None and tables and not self.in_hand:
             self.match.note_fix(tables[0], correction.table)
-        self._sense(self.sensors.black_box.correct(correction, now_ms), now_ms)
+        self._correct(correction, now_ms)
 
     def say(self, line: Say, now_ms: int) -> None:
         self._carry_out([line], now_ms)
 
     def play(self, sound: Sound) -> None:
         self.for_pages.append(SoundEffect(sound=sound, clip=self._speaker.play(sound)))
+
+    def _correct(self, correction: Correction, now_ms: int) -> None:
+        settled = self.calls.settle(correction, now_ms)
+        self._sense(self.sensors.black_box.correct(correction, now_ms) if settled is None else settled, now_ms)
+
+    def _would_charge(self, fall: Fell) -> bool:
+        """A game is pure, so it can be asked without being told."""
+        match = self._running()
+        return PlaySound("penalty") in match.game.sense(match.state, fall, fall.t_ms).effects
 
     def _check_podiums(self, match: Match, action: GameAction, seat: int | None) -> None:
         """While a podium is at fault the table on record may be an old one, and no card is judged on that."""
@@ -199,11 +212,14 @@ class Referee:
         if match is None or match.paused:
             return
         corrections: list[Effect] = []
-        for event in events:
+        for heard in events:
+            event = self.calls.screen(heard, self._would_charge)
             if isinstance(event, Lifted | Fell):
                 match.let_fixes_stand()
             effects = match.take(match.game.sense(match.state, event, now_ms))
-            if isinstance(event, Gasped) and not match.over:
+            in_silence = event is not heard and now_ms - self._gasped_ms > _SAME_GASP_MS  # a fall with no penalty
+            if (isinstance(event, Gasped) and not match.over) or in_silence:
+                self._gasped_ms = now_ms
                 self.play("gasp")
             elif isinstance(event, Fell) and PlaySound("penalty") in effects:
                 self.charged_on = event.evidence
@@ -234,9 +250,9 @@ class Referee:
                 case Light(ring, podium):
                     self._light(ring, podium, now_ms)
                 case Remember(name, value):
-                    self._remember(self._running().entry.name, name, value)
+                    self._settings.remember_player(self._running().entry.name, name, value)
                 case Correction():
-                    self._sense(self.sensors.black_box.correct(effect, now_ms), now_ms)
+                    self._correct(effect, now_ms)
 
     def _light(self, ring: Ring, podium: str | None, now_ms: int) -> None:
         self.sensors.hub.lights(podium, ring, now_ms)

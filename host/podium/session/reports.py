@@ -74,12 +74,17 @@ class Reports:
         shown, charge = referee.sensors.tracker.tables, referee.charged_on
         word = action.model_dump()["do"] if isinstance(action, GameAction | HostAction) else None
         takes_back = word == "cancel_penalty" or (word == "undo" and match is not None and match.undoable == "penalty")
+        uncounted = referee.calls.uncounted
         yield
         if word == "undo" or referee.match is not match:
             self._inquiry = None
         if takes_back and charge and charge is not self._taken_back:
             self._taken_back = charge
             self._penalty_taken_back(charge, now_ms)
+        elif uncounted and referee.calls.uncounted is None:  # the referee asked first
+            if isinstance(action, AnswerQuestion) and action.choice == "nothing":
+                start_ms = min(now_ms, uncounted.at_ms - _AROUND_A_FALL_MS)
+                self._keep_label(Label("false_alarm", start_ms, now_ms, fell=False), now_ms)
         elif isinstance(action, CallFall) or (isinstance(action, AnswerQuestion) and action.choice == "fell"):
             self._fall_called(charge, now_ms)
         elif isinstance(action, SetTable) and len(shown) == 1 and (table := Table.from_json(action.table)) != shown[0]:
@@ -93,6 +98,8 @@ class Reports:
         if inquiry is None or inquiry.about != about:
             raise Refused("stale_question")
         self._inquiry = None
+        if about == "penalty" and mistaken is not None:
+            self._referee.calls.heard(fell=not mistaken)
         if mistaken:
             self._keep_label(inquiry.if_mistaken, now_ms)
         elif mistaken is False and about == "penalty":

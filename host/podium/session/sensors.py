@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from podium.family.experience import Experience
 from podium.family.kit import Kit, load_kit, save_kit
 from podium.games.base import ButtonPressed, CardShown
 from podium.games.buttons import CardLaid, Controls, Tapped
@@ -18,6 +19,8 @@ from podium.tabletop.readings import Reading
 from podium.tabletop.table import Table
 from podium.tracker import Tracker
 from podium_fw.sensed import Motion
+
+_KEEP_LEARNT_MS = 15_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +41,9 @@ class Sensors:
         self.simulator: Simulator | None = None
         self._real_identity = Identity.read(folder) if simulation else Identity.load(folder)
         self._real_kit = load_kit(folder)
+        self._real_experience = Experience(folder)
+        self.experience = Experience() if simulation else self._real_experience
+        self._keep_learnt_ms = 0
         if simulation:
             self.hub = Hub(Identity.generate())
             self.simulator = Simulator(
@@ -73,6 +79,15 @@ class Sensors:
             self._real_identity.save(self._folder)
         if self._real_kit != Kit():
             save_kit(self._folder, self._real_kit)
+            self._real_experience.save()
+
+    def gain_experience(self, now_ms: int) -> None:
+        """What the tracker has learnt is written only when the table is calm, since a disk can be slow."""
+        for advice in self.tracker.advice:
+            self.experience.advise(advice.podium, advice.advice)
+        if now_ms >= self._keep_learnt_ms and self.tracker.calm:
+            self._keep_learnt_ms = now_ms + _KEEP_LEARNT_MS
+            self.experience.learn(self.tracker.learnt)
 
     def restart_sensing(self, expected: Table | None) -> None:
         earlier = self.black_box
@@ -80,7 +95,7 @@ class Sensors:
         self.black_box.carry_on_from(earlier)
 
     def _start_sensing(self, expected: Table | None) -> None:
-        self.black_box = BlackBox(self.kit.blocks, expected, self.kit.table_gain)
+        self.black_box = BlackBox(self.kit.blocks, expected, self.kit.table_gain, self.experience.learnt)
         self._controls = Controls({uid: uid for uid in self.kit.cards})
         self._showings = ShownCards({uid: uid for uid in self.kit.cards})
         self._side_buttons = SideButtons()

@@ -11,6 +11,7 @@ from podium.messages import View
 from podium.session.core import Session
 from podium.session.parts import (
     DashboardState,
+    FallsPart,
     GamePart,
     HostPart,
     LookPart,
@@ -25,7 +26,7 @@ from podium.session.parts import (
     UnopenedPort,
     YouPart,
 )
-from podium.setup.readiness import reads_tags, ready
+from podium.setup.readiness import playable, reads_tags
 from podium.storage import StorageError
 from podium.tabletop.table import CHARACTERS, PODIUMS, Stack, Table
 from podium.text.names import name_key
@@ -56,7 +57,7 @@ class Views:
                 simulated=simulator is not None,
                 demo=session.demo,
                 audio=session.mixer.available,
-                ready=ready(session.sensors.hub, session.sensors.kit, now_ms),
+                ready=playable(session.sensors.hub, session.sensors.kit, now_ms),
                 has_real_table=self._keep("real table", (session.sensors, session.sensors.kit), self._has_real_table),
                 reads_tags=reads_tags(session.sensors.hub, now_ms),
                 ports=[
@@ -64,6 +65,11 @@ class Views:
                     for port, stance in (session.port_book.unopened if session.port_book else ())
                 ],
                 notices=session.notices.shown,
+            ),
+            falls=FallsPart(
+                choice=session.settings.choices.falls,
+                uncounted=session.referee.calls.uncounted is not None,
+                **session.referee.calls.policy._asdict(),
             ),
             records=self._keep(
                 "records", (session.journal, session.journal.revision, session.settings.choices), self._records
@@ -180,7 +186,7 @@ class Views:
     def _has_real_table(self) -> bool:
         sensors = self._session.sensors
         with suppress(StorageError):
-            return (load_kit(self._session.folder) if sensors.simulator else sensors.kit).playable
+            return (load_kit(self._session.folder) if sensors.simulator else sensors.kit).complete
         return False
 
     def _start_list(self) -> StartListPart:

@@ -14,6 +14,11 @@ WITH_TAGS = Spacing(2.5, 3.0)
 BY_WEIGHT_ALONE = Spacing(3.0, 4.0)
 
 
+# The median number of times that a game with checked cards asks which block is which: see docs/figures.md.
+QUESTIONS_BY_WEIGHT = 3
+QUESTIONS_WITH_TAGS = 1
+
+
 class Ballast(NamedTuple):
     block: str
     like: str

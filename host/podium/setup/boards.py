@@ -61,6 +61,8 @@ class Boards(Procedure):
             if colour := self._promised.pop(board.id, None):
                 rivals = [other for other in boards if other.colour == colour and other is not board]
                 self.workshop.requests += [hub.set_colour(rival.id, "", now_ms) for rival in rivals]
+                if board.colour != colour:
+                    self.workshop.experience.forget_podium(colour)
                 self.workshop.requests.append(hub.set_colour(board.id, colour, now_ms))
 
     def view(self, now_ms: int) -> BoardsPage:

@@ -9,7 +9,7 @@ from pydantic import Field
 from podium.links import Health, SentCommand
 from podium.messages import Action, View
 from podium.messages.kinds import Podium
-from podium.setup.cross_check import AGREE_SHARE
+from podium.setup.readiness import AGREE_SHARE
 from podium.setup.workshop import Procedure, Query, SetupAction, Unconfirmed, Workshop
 from podium.text.errors import Refused
 
@@ -90,10 +90,9 @@ class CalibrationStep(Procedure):
 
     def _calibrate(self, podium: str, zero_counts: int, counts_per_kg: int, now_ms: int) -> None:
         workshop, health = self.workshop, self.workshop.health(podium, now_ms)
-        if workshop.kit.blocks and (not health.calibrated or _change(health, counts_per_kg) > AGREE_SHARE):
-            workshop.keep(replace(workshop.kit, scales_changed=True))
-        self._calibrations[podium] = workshop.hub.calibrate(podium, zero_counts, counts_per_kg, now_ms)
-        workshop.requests.append(self._calibrations[podium])
+        if workshop.kit.on_trust and (not health.calibrated or _change(health, counts_per_kg) > AGREE_SHARE):
+            workshop.keep(replace(workshop.kit, on_trust=False))
+        self._calibrations[podium] = workshop.calibrate(podium, zero_counts, counts_per_kg, now_ms)
 
 
 def _change(health: Health, counts_per_kg: int) -> float:

@@ -1,26 +1,25 @@
-"""Makes the three scales agree about one block, with one another and with what the blocks were taught to weigh.
+"""Makes the scales agree about one block, with one another and with the grams that the blocks were taught in.
 
 A stack is followed by the weight that leaves one podium and reaches another, so agreement matters more than truth.
 """
 
 from dataclasses import replace
 from statistics import median
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from podium.family.kit import HEAVIEST_G, LIGHTEST_G
-from podium.links import SentCommand
 from podium.messages import Action, View
-from podium.setup.workshop import Procedure, SetupAction, Workshop
+from podium.setup.readiness import AGREE_SHARE
+from podium.setup.workshop import LEARNABLE_SHARE, Procedure, SetupAction, Workshop
 from podium.tabletop.readings import Block
 from podium.tabletop.table import PODIUMS
 from podium.text.errors import Refused
 
-AGREE_SHARE = 0.005  # under 2 g on a stack of nine
 _AGREE_G = 0.2
-_MENDABLE_SHARE = 0.06  # a larger gap is a miscounted coin or another block
 _SAME_MEASURE_SHARE = 0.03  # less than parts two neighbouring blocks
+_SAME_CELL_SHARE = 0.015
 
-Verdict = Literal["agree", "differ", "new_measure", "far", "matched"]
+Agreement = Literal["agree", "matched", "differ", "new_measure", "far", "other_block"]
 
 
 class MatchScales(SetupAction):
@@ -28,11 +27,19 @@ class MatchScales(SetupAction):
 
 
 class CrossCheckPage(View):
-    block: str | None  # the taught block that is the measure
-    taught_g: float | None
+    block: str | None  # the taught block that is asked for
+    podiums: list[str]  # those whose platforms move freely
     grams: dict[str, float]
     stale: list[str]
-    verdict: Verdict | None
+    verdict: Agreement | None
+    odd: str | None  # the podium that is furthest from the others
+
+
+class _Weighing(NamedTuple):
+    board: str
+    grams: float
+    counts_per_kg: int
+    tags: tuple[str, ...]
 
 
 class CrossCheck(Procedure):
@@ -42,74 +49,122 @@ class CrossCheck(Procedure):
         super().__init__(workshop)
         blocks = workshop.kit.blocks
         self._block = max(blocks, key=lambda name: blocks[name].grams, default=None)
-        self._grams: dict[str, float] = {}
-        self._matches: list[SentCommand] = []
+        self._podiums: list[str] = []
+        self._weighings: dict[str, _Weighing] = {}
+        self._verdict: Agreement | None = None
         # The known weight may still lie where it was last used.
         self._stale = {podium for podium, gauge in workshop.gauges.items() if gauge.loaded}
 
     def act(self, action: Action, now_ms: int) -> None:
-        workshop, verdict = self.workshop, self._verdict()
-        if verdict not in ("differ", "new_measure"):
+        workshop, taught_g = self.workshop, self._taught_g()
+        if self._verdict not in ("differ", "new_measure") or taught_g is None:
             raise Refused("bad_request", field="do")
-        healths = {podium: workshop.health(podium, now_ms) for podium in PODIUMS}
-        if verdict == "new_measure":
-            workshop.keep(replace(workshop.kit, blocks=self._rescaled_blocks(), scales_changed=True))
-        true_g = self._taught_g or self._middle_g
-        for podium, health in healths.items():
-            counts_per_kg = round(health.counts_per_kg * self._grams[podium] / true_g)
-            self._matches.append(workshop.hub.calibrate(podium, health.zero_counts, counts_per_kg, now_ms))
-        workshop.requests += self._matches
+        zeros = {podium: workshop.health(podium, now_ms).zero_counts for podium in self._weighings}
+        true_g = taught_g if self._verdict == "differ" else self._middle_g
+        scales = {podium: round(each.counts_per_kg * each.grams / true_g) for podium, each in self._weighings.items()}
+        if self._verdict == "new_measure":
+            self._pass(scales, blocks=self._rescaled(true_g / taught_g))
+        else:
+            self._pass(scales)
+        for podium, counts_per_kg in scales.items():
+            workshop.calibrate(podium, zeros[podium], counts_per_kg, now_ms)
+        self._verdict = "matched"
 
     def tick(self, now_ms: int) -> None:
-        if not self._matches:
-            self._weigh()
-        if self.workshop.kit.scales_changed and self._verdict() in ("agree", "matched"):
-            self.workshop.keep(replace(self.workshop.kit, scales_changed=False))
+        if self._verdict in ("agree", "matched"):
+            return
+        workshop, proofs = self.workshop, self.workshop.proofs(now_ms)
+        self._podiums = [podium for podium in PODIUMS if podium in proofs and proofs[podium].moves_freely]
+        self._weigh(now_ms)
+        self._verdict = self._judge()
+        if self._verdict == "agree":
+            self._pass({podium: each.counts_per_kg for podium, each in self._weighings.items()})
+        elif self._verdict:
+            workshop.disprove([each.board for each in self._weighings.values()])
 
     def view(self, now_ms: int) -> CrossCheckPage:
+        grams = {podium: each.grams for podium, each in self._weighings.items()}
+        far = [podium for podium in grams if not _within(grams[podium], self._middle_g, LEARNABLE_SHARE)]
         return CrossCheckPage(
             block=self._block,
-            taught_g=self._taught_g,
-            grams={podium: round(grams, 1) for podium, grams in self._grams.items()},
+            podiums=self._podiums,
+            grams={podium: round(each, 1) for podium, each in grams.items()},
             stale=sorted(self._stale),
-            verdict=self._verdict(),
+            verdict=None if self.workshop.working or self.workshop.trouble else self._verdict,
+            odd=far[0] if len(far) == 1 else None,
         )
 
     @property
-    def _taught_g(self) -> float | None:
-        return self.workshop.kit.blocks[self._block].grams if self._block else None
+    def _middle_g(self) -> float:
+        return median(each.grams for each in self._weighings.values())
 
     @property
-    def _middle_g(self) -> float:
-        return median(self._grams.values())
+    def _tags(self) -> set[tuple[str, ...]]:
+        return {each.tags for each in self._weighings.values() if each.tags}
 
-    def _weigh(self) -> None:
-        for podium, gauge in self.workshop.gauges.items():
+    def _weigh(self, now_ms: int) -> None:
+        workshop, boards = self.workshop, self.workshop.hub.podiums(now_ms)
+        for podium, gauge in workshop.gauges.items():
+            health = boards[podium].health if podium in self._podiums else None
             if not gauge.loaded:
                 self._stale.discard(podium)
-            elif gauge.load_g is not None and podium not in self._stale:
-                self._grams[podium] = gauge.load_g
-                tags, blocks = gauge.tags(), self.workshop.kit.blocks
-                self._block = next((name for name, block in blocks.items() if [block.uid] == tags), self._block)
+            elif gauge.load_g and health and podium not in self._stale:
+                weighing = _Weighing(boards[podium].id, gauge.load_g, health.counts_per_kg, tuple(gauge.tags()))
+                self._weighings[podium] = weighing
+        if self._tags and set(self._podiums) == set(self._weighings):
+            workshop.expect_tag([podium for podium, each in self._weighings.items() if not each.tags], now_ms)
 
-    def _rescaled_blocks(self) -> dict[str, Block]:
-        factor = self._middle_g / (self._taught_g or self._middle_g)
+    def _judge(self) -> Agreement | None:
+        if not self._podiums or set(self._weighings) != set(self._podiums):
+            return None
+        middle_g, grams = self._middle_g, [each.grams for each in self._weighings.values()]
+        if len(self._tags) > 1 or not all(_within(each, middle_g, LEARNABLE_SHARE) for each in grams):
+            return "far"
+        if (taught_g := self._taught_g()) is None:
+            return "other_block"
+        if not _within(middle_g, taught_g, _SAME_MEASURE_SHARE):
+            rescaled = self._rescaled(middle_g / taught_g).values()
+            return "new_measure" if all(LIGHTEST_G <= each.grams <= HEAVIEST_G for each in rescaled) else "other_block"
+        close = all(abs(each - taught_g) <= max(_AGREE_G, AGREE_SHARE * taught_g) for each in grams)
+        return "agree" if close else "differ"
+
+    def _taught_g(self) -> float | None:
+        """What the thing that was weighed comes to in the grams of the taught blocks, if anything shows it.
+
+        The calibrations that last agreed show it whichever block it is, so they come before anybody's word on that.
+        """
+        kit = self.workshop.kit
+        if not self._weighings:
+            return None
+        if not kit.blocks:
+            return self._middle_g
+        earlier_g = [
+            each.grams * each.counts_per_kg / agreed
+            for each in self._weighings.values()
+            if (agreed := kit.proof(each.board).counts_per_kg)
+        ]
+        for grams in sorted(earlier_g, key=lambda grams: abs(grams - median(earlier_g))):
+            seconded = sum(_within(other, grams, _SAME_CELL_SHARE) for other in earlier_g) > 1
+            if seconded and any(_within(grams, block.grams, LEARNABLE_SHARE) for block in kit.blocks.values()):
+                return grams
+        if tagged := [block.grams for block in kit.blocks.values() if (block.uid,) in self._tags]:
+            return tagged[0]
+        asked_g = kit.blocks[str(self._block)].grams
+        return asked_g if _within(self._middle_g, asked_g, _SAME_MEASURE_SHARE) else None
+
+    def _rescaled(self, factor: float) -> dict[str, Block]:
         return {name: Block(old.uid, round(old.grams * factor, 2)) for name, old in self.workshop.kit.blocks.items()}
 
-    def _gap_g(self, true_g: float) -> float:
-        return max(abs(grams - true_g) for grams in self._grams.values())
+    def _pass(self, counts_per_kg: dict[str, int], blocks: dict[str, Block] | None = None) -> None:
+        """A board agrees only while it has this calibration, so one that misses its command is not passed."""
+        kit = self.workshop.kit
+        agreed = {self._weighings[podium].board: counts for podium, counts in counts_per_kg.items()}
+        scales = {
+            board: replace(proof, counts_per_kg=agreed.get(board), agrees=board in agreed)
+            for board, proof in kit.scales.items()
+        }
+        self.workshop.keep(replace(kit, blocks=blocks or kit.blocks, scales=scales, on_trust=False))
 
-    def _verdict(self) -> Verdict | None:
-        if self._matches:  # some may have obeyed, so a failure needs new weighings
-            results = {request.result for request in self._matches}
-            return None if None in results else "matched" if results == {"done"} else "far"
-        if len(self._grams) < len(PODIUMS):
-            return None
-        middle_g = self._middle_g
-        true_g = self._taught_g or middle_g
-        if abs(middle_g - true_g) > _SAME_MEASURE_SHARE * true_g:
-            possible = all(LIGHTEST_G <= block.grams <= HEAVIEST_G for block in self._rescaled_blocks().values())
-            return "new_measure" if possible and self._gap_g(middle_g) <= _MENDABLE_SHARE * middle_g else "far"
-        if self._gap_g(true_g) <= max(_AGREE_G, AGREE_SHARE * true_g):
-            return "agree"
-        return "differ" if self._gap_g(true_g) <= _MENDABLE_SHARE * true_g else "far"
+
+def _within(grams: float, true_g: float, share: float) -> bool:
+    return abs(grams - true_g) <= share * true_g

@@ -1,6 +1,7 @@
 """The last step: whatever still stands between these podiums and a fair game."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from podium.family.kit import LIGHTEST_G
 from podium.messages import View
@@ -18,7 +19,7 @@ class PodiumFindings(View):
 class FinishPage(View):
     podiums: Sequence[PodiumFindings]  # those that have any
     off_zero: dict[str, float]  # loaded, or wrongly calibrated
-    sound: bool
+    verdict: Literal["left", "faults", "clear", "ready"]
 
 
 class Finish(Procedure):
@@ -31,4 +32,9 @@ class Finish(Procedure):
         faulty = {each.podium for each in podiums if any(finding.stops_play for finding in each.findings)}
         grams = {podium: workshop.gauges[podium].weight_g or 0 for podium in workshop.calibrated(now_ms)}
         off_zero = {podium: round(g, 1) for podium, g in grams.items() if abs(g) >= LIGHTEST_G and podium not in faulty}
-        return FinishPage(podiums=podiums, off_zero=off_zero, sound=not (faulty or off_zero))
+        left = workshop.step_left(now_ms)
+        return FinishPage(
+            podiums=podiums,
+            off_zero=off_zero,
+            verdict="faults" if faulty else "left" if left else "clear" if off_zero else "ready",
+        )

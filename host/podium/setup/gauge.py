@@ -17,7 +17,6 @@ class Gauge:
     def __init__(self) -> None:
         self.weight_g: float | None = None
         self.drift_g = 0.0  # the part of `weight_g` that came with no movement, since the last tare or calibration
-        self.empty_polls = 0  # in a row
         self._empty_g = 0.0
         self._settled_ms: int | None = None  # None while it moves
         self._told_ms = self._latest_ms = 0
@@ -44,7 +43,6 @@ class Gauge:
         self._latest_ms = max(self._latest_ms, reading.t_ms)
         if isinstance(message, RawTags):
             self._polls.append((reading.t_ms, [uid.hex().upper() for uid, _ in message.tags]))
-            self.empty_polls = 0 if message.tags else self.empty_polls + 1
         elif isinstance(message, Settled | Resting):
             if isinstance(message, Settled) and message.moved_ms:  # the samples of the movement may have been lost
                 self._settled_ms = None

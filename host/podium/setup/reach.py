@@ -30,6 +30,8 @@ class Reach(Procedure):
             if gauge.load_g is not None and abs(gauge.load_g - stack_g) <= _TOLERANCE * stack_g:
                 seen = list(takewhile(gauge.tags().__contains__, (block.uid for block in blocks)))
                 self._floors[podium] = len(seen)
+                if not gauge.tags():
+                    self.workshop.expect_tag([podium], now_ms)
 
     def view(self, now_ms: int) -> ReachPage:
         return ReachPage(stack=tuple(self._stack), floors=self._floors)

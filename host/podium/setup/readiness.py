@@ -1,24 +1,28 @@
-"""Whether set-up is needed. The session asks this all the time, and imports the rest only to show it."""
+"""What the kit's evidence says of the podiums as they are calibrated now. Nothing here depends on an open step."""
 
 from podium.family.kit import Kit
-from podium.links import Hub
-from podium.setup.ballast import BY_WEIGHT_ALONE, WITH_TAGS, Ballast, advise
+from podium.links import BoardInfo, Hub
+
+AGREE_SHARE = 0.005  # under 2 g on a stack of nine
 
 
-def ready(hub: Hub, kit: Kit, now_ms: int) -> bool:
-    """Whether a game of stacks can be played. A podium that is merely switched off needs no set-up."""
+def playable(hub: Hub, kit: Kit, now_ms: int) -> bool:
+    """Whether a game of stacks can start. A podium that is merely switched off needs no set-up."""
     calibrated = all(board.health and board.health.calibrated for board in hub.podiums(now_ms).values())
-    return calibrated and blocks_will_do(hub, kit, now_ms)
+    return calibrated and kit.complete and (kit.on_trust or scales_agree(hub, kit, now_ms))
 
 
-def blocks_will_do(hub: Hub, kit: Kit, now_ms: int) -> bool:
-    """Blocks that weigh alike play only where tags can tell them apart."""
-    return kit.playable and not (by_weight_alone(hub, now_ms) and ballast(hub, kit, now_ms))
+def scales_agree(hub: Hub, kit: Kit, now_ms: int) -> bool:
+    """A platform that rubs is left out: no calibration could make it agree, and it is named as a fault."""
+    return all(agrees(kit, board) or kit.proof(board.id).rubs for board in hub.podiums(now_ms).values())
 
 
-def ballast(hub: Hub, kit: Kit, now_ms: int) -> list[Ballast]:
-    spacing = BY_WEIGHT_ALONE if by_weight_alone(hub, now_ms) else WITH_TAGS
-    return advise({name: block.grams for name, block in kit.blocks.items()}, spacing)
+def agrees(kit: Kit, board: BoardInfo) -> bool:
+    """Whether this board is known to weigh in the grams that the blocks are taught in."""
+    proof, health = kit.proof(board.id), board.health
+    if not (proof.agrees and proof.counts_per_kg and health and health.calibrated):
+        return False
+    return abs(health.counts_per_kg / proof.counts_per_kg - 1) <= AGREE_SHARE
 
 
 def by_weight_alone(hub: Hub, now_ms: int) -> bool:

@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from podium.doctor.examination import Checkup, Examination
+from pydantic import Field
+
+from podium.doctor.examination import Checkup
+from podium.doctor.findings import Finding
 from podium.doctor.watch import KEPT_MS
 from podium.links import Health
 from podium.messages import Action, View
@@ -26,6 +29,18 @@ class SeenTag(View):
     card: str | None
 
 
+class LearntCellView(View):
+    gain: float
+    creep: float
+    error_g: float
+    weighings: int
+
+
+class LearntBlockView(View):
+    taught_g: float
+    learnt_g: float
+
+
 class ServicedBoard(View):
     id: str
     colour: str
@@ -41,12 +56,14 @@ class ServicedBoard(View):
     findings: Sequence[FindingView]
     plot: list[tuple[int, float]]
     tags: Sequence[SeenTag]
+    learnt: LearntCellView | None
 
 
 class ServicePage(View):
     span_ms: int = KEPT_MS
     missing: Sequence[FindingView] = ()
     boards: Sequence[ServicedBoard] = ()
+    blocks: dict[str, LearntBlockView] = Field(default_factory=dict)
 
 
 class Service(Procedure):
@@ -54,7 +71,7 @@ class Service(Procedure):
 
     def __init__(self, workshop: Workshop) -> None:
         super().__init__(workshop)
-        workshop.examination = Examination(workshop.hub)  # what was found before may have been mended
+        workshop.examine_afresh()
         self._view = ServicePage()
         self._drawn_ms: int | None = None
 
@@ -64,20 +81,27 @@ class Service(Procedure):
         workshop = self.workshop
         workshop.once_empty([board], lambda at_ms: workshop.requests.append(workshop.hub.tare(board.id, at_ms)), now_ms)
 
+    def tick(self, now_ms: int) -> None:
+        self.workshop.note_presses(now_ms)
+
     def view(self, now_ms: int) -> ServicePage:
         if self._drawn_ms is None or now_ms - self._drawn_ms >= _REDRAW_MS:
             self._drawn_ms = now_ms
             self._view = ServicePage(
                 missing=shown(self.workshop.examination.missing(now_ms)),
                 boards=[self._board(checkup, now_ms) for checkup in self.workshop.checkups(now_ms)],
+                blocks=self._learnt_blocks(),
             )
         return self._view
 
     def _board(self, checkup: Checkup, now_ms: int) -> ServicedBoard:
         board, health = checkup.board, checkup.board.health
+        experience, podium = self.workshop.experience, board.colour if board.playing else ""
+        advice = [Finding(kind) for where, kind in experience.advice if where == podium and kind != "slow"]
+        cell = experience.learnt.cells.get(podium)
         return ServicedBoard(
             id=board.id,
-            colour=board.colour if board.playing else "",
+            colour=podium,
             link=board.link,
             ours=board.adopted and board.online,
             firmware=health.firmware if health else None,
@@ -87,10 +111,19 @@ class Service(Procedure):
             calibrated=bool(health and health.calibrated),
             pressed=checkup.stuck_g is not None,
             reader_untested=bool(health and health.has_reader and not checkup.read_a_tag),
-            findings=shown(checkup.findings),
+            findings=shown([*checkup.findings, *advice]),
             plot=self._plot(board.colour, health, now_ms) if board.playing and health else [],
             tags=self._tags(board.colour) if board.playing else [],
+            learnt=LearntCellView.model_validate(cell, from_attributes=True) if cell and cell.weighings else None,
         )
+
+    def _learnt_blocks(self) -> dict[str, LearntBlockView]:
+        learnt = self.workshop.experience.learnt.blocks
+        return {
+            name: LearntBlockView(taught_g=block.grams, learnt_g=round(block.grams * learnt[name].share, 2))
+            for name, block in self.workshop.kit.blocks.items()
+            if name in learnt
+        }
 
     def _plot(self, podium: str, health: Health, now_ms: int) -> list[tuple[int, float]]:
         """(milliseconds ago, grams) for each raw sample."""

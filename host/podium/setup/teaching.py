@@ -9,14 +9,16 @@ from podium.family.kit import HEAVIEST_G, TaggedCard
 from podium.games.registry import deck_formats
 from podium.messages import Action, View
 from podium.messages.kinds import Character, Word
+from podium.setup.ballast import BY_WEIGHT_ALONE, QUESTIONS_BY_WEIGHT, QUESTIONS_WITH_TAGS, WITH_TAGS, advise
 from podium.setup.gauge import Gauge
-from podium.setup.readiness import ballast, by_weight_alone
-from podium.setup.workshop import SAME_BLOCK_G, Procedure, SetupAction, Workshop
+from podium.setup.readiness import agrees, by_weight_alone
+from podium.setup.workshop import Procedure, SetupAction, Workshop
 from podium.tabletop.readings import Block, Reading
 from podium.tabletop.table import CHARACTERS
 from podium.text.errors import Refused
 
 MAX_CARDS = 1000  # as in a deck
+_SAME_BLOCK_G = 0.5  # two weighings of one block differ by less
 _TAG_WAIT_MS = 2000
 _STICKER_G = 1  # with the drift of some months
 
@@ -67,6 +69,8 @@ class BlocksPage(View):
     blocks: dict[str, TaughtBlock]
     ballast: list[BallastView]
     by_weight_alone: bool
+    questions: int  # a game, which ballast would save
+    saved_by_tags: int
 
 
 class BlockTeaching(Procedure):
@@ -97,22 +101,27 @@ class BlockTeaching(Procedure):
         self._doubt = self._standing = None
         fresh = [podium for podium in workshop.calibrated(now_ms) if podium not in self._spent]
         self._podium = next((podium for podium in fresh if workshop.gauges[podium].load_g), None)
-        if self._podium is None or workshop.kit.scales_changed:  # else the kit would hold two measures
+        if self._podium is None:
             return
-        gauge, health = workshop.gauges[self._podium], workshop.hub.podiums(now_ms)[self._podium].health
-        if (gauge.load_g or 0) > HEAVIEST_G:
+        gauge, board = workshop.gauges[self._podium], workshop.hub.podiums(now_ms)[self._podium]
+        if not agrees(workshop.kit, board):  # the kit would hold grams of two sizes
+            self._doubt = _Doubt("rubs" if workshop.kit.proof(board.id).rubs else "unchecked")
+        elif (gauge.load_g or 0) > HEAVIEST_G:
             self._doubt = _Doubt("too_heavy")
         elif len(gauge.tags()) > 1:
             self._doubt = _Doubt("several_tags")
         elif self._target is None:
             self._recognise(gauge)
-        elif health and health.has_reader:
+        elif board.health and board.health.has_reader:
             self._learn_by_tag(self._target, gauge)
         else:
             self._learn_by_weight(self._target, gauge)
 
     def view(self, now_ms: int) -> BlocksPage:
-        hub, kit = self.workshop.hub, self.workshop.kit
+        kit = self.workshop.kit
+        weight_alone = by_weight_alone(self.workshop.hub, now_ms) or not all(each.uid for each in kit.blocks.values())
+        grams = {name: block.grams for name, block in kit.blocks.items()}
+        ballast = advise(grams, BY_WEIGHT_ALONE if weight_alone else WITH_TAGS) if self._next_untaught() is None else []
         return BlocksPage(
             target=self._target,
             last=self._last,
@@ -120,8 +129,10 @@ class BlockTeaching(Procedure):
             occupied=sorted(self._spent),
             doubt=self._doubt.view() if self._doubt else None,
             blocks={name: TaughtBlock(grams=block.grams, tagged=bool(block.uid)) for name, block in kit.blocks.items()},
-            ballast=[BallastView(**item._asdict()) for item in ballast(hub, kit, now_ms)],
-            by_weight_alone=by_weight_alone(hub, now_ms),
+            ballast=[BallastView(**item._asdict()) for item in ballast],
+            by_weight_alone=weight_alone,
+            questions=QUESTIONS_BY_WEIGHT if weight_alone else QUESTIONS_WITH_TAGS,
+            saved_by_tags=QUESTIONS_BY_WEIGHT - QUESTIONS_WITH_TAGS,
         )
 
     def _learn_by_tag(self, target: str, gauge: Gauge) -> None:
@@ -136,7 +147,7 @@ class BlockTeaching(Procedure):
     def _learn_by_weight(self, target: str, gauge: Gauge) -> None:
         """A tag that another podium once read is kept. Only the weight can show that a block is put down twice."""
         uid = known.uid if (known := self.workshop.kit.blocks.get(target)) else ""
-        if others := [name for name in self._weighing(gauge, SAME_BLOCK_G) if name != target]:
+        if others := [name for name in self._weighing(gauge, _SAME_BLOCK_G) if name != target]:
             self._doubt = _Doubt("same_weight", uid, others[0])
         else:
             self._teach(target, uid)
@@ -169,7 +180,8 @@ class BlockTeaching(Procedure):
         self._last, self._target = name, self._next_untaught()
 
     def _next_untaught(self) -> str | None:
-        return next((name for name in CHARACTERS if name not in self.workshop.kit.blocks), None)
+        kit = self.workshop.kit
+        return next((name for name in CHARACTERS if name not in kit.blocks or name in kit.misweighed), None)
 
     def _loaded(self) -> set[str]:
         return {podium for podium, gauge in self.workshop.gauges.items() if gauge.loaded}
@@ -229,7 +241,7 @@ class CardTeaching(Procedure):
                 self.workshop.keep(replace(kit, cards={uid: c for uid, c in kit.cards.items() if c.game != game}))
         self._doubt = None
 
-    def feed(self, reading: Reading) -> None:
+    def feed(self, reading: Reading, now_ms: int) -> None:
         """Looks after each poll, because a card may come and go within one burst of late messages."""
         self._spent &= self._near()
         present = {uid for gauge in self.workshop.gauges.values() for uid in gauge.tags()}

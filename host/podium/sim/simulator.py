@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import Random
 
+from podium.family.kit import ScaleProof
 from podium.links import Hub, Identity, Sink
 from podium.links.identity import BoardSettings
 from podium.sim.actions import AnySimAction, PressButton, Refit, Unbox, perform
@@ -34,11 +36,15 @@ class Simulator:
         conditions: Conditions | None = None,
     ) -> None:
         self.table = SimTable(seed, conditions, start, clock())
-        self.kit = self.table.kit()
         self.rehearsing = False
         self.flaws: dict[str, Flaw] = {}
         self._clock = clock
         self.boards = {podium: self._board(identity, podium, seed) for podium in PODIUMS}
+        proofs = {
+            board.id.hex(): ScaleProof(0.0, self.table.calibration(podium)[1], agrees=True)
+            for podium, board in self.boards.items()
+        }
+        self.kit = replace(self.table.kit(), scales=proofs, on_trust=False)
 
     async def run(self, sink: Sink) -> None:
         while True:

@@ -75,8 +75,8 @@ class SimTable:
             name: Block(self._uid(name).hex().upper(), taught_grams(name, self.conditions)) for name in CHARACTERS
         }
         if self.conditions.weight_only:
-            return Kit({name: Block("", block.grams) for name, block in blocks.items()})
-        return Kit(blocks, {self._uid(*card).hex().upper(): card for card in cards})
+            return Kit({name: Block("", block.grams) for name, block in blocks.items()}, on_trust=True)
+        return Kit(blocks, {self._uid(*card).hex().upper(): card for card in cards}, on_trust=True)
 
     def calibration(self, podium: str) -> tuple[int, int]:
         """Zero in counts, and counts per kilogram."""

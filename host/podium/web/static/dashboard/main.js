@@ -64,9 +64,6 @@ function followPage() {
   if (watchingSetup === (app.page === "setup")) return;
   watchingSetup = !watchingSetup;
   app.host("watch", { panel: watchingSetup ? "setup" : null });
-  // A rehearsal of the set-up that is left half done would leave no simulated podiums to play on.
-  const { host } = app.state;
-  if (!watchingSetup && host?.simulated && !host.ready) app.host("source", { simulated: true });
 }
 
 function opened() {
@@ -113,7 +110,7 @@ function draw() {
   if (app.stopped) return interlude(t("settings.stopped"));
   if (!app.state.host) return loading();
   if (!app.connected) app.playing?.hideSecrets?.(app);
-  const page = h("main", { key: app.page, class: `on-${app.page}` }, notices(app), PAGES[app.page](app));
+  const page = h("main", { key: app.page, class: `on-${app.page}` }, notices(app), app.page !== "setup" && setup.rehearsalNotice(app), PAGES[app.page](app));
   return [bar(app), page, barDialog(app), pauseDialog(app), endingQuestion(), admitDialog(app)];
 }
 

@@ -1,6 +1,6 @@
 // Written by `python -m podium.web.declarations` from the host's models. Do not edit.
 
-export type Action = AcceptScreen | AcceptTable | AddBallast | AddPlayer | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | DeleteReports | Dismiss | Forget | GetVoice | InvitePhones | Leave | LiftBlocks | Listen | MakeLauncher | NamePlayer | OnPodium | OnTable | Pause | PickNetwork | Ping | PlayAgain | PressButton | PutObject | Quit | Rebuild | Refit | Release | ReloadSounds | RemovePlayer | RemoveScreen | Resync | SetLoquacity | SetTable | Spoken | StartGame | Stop | SwitchPairing | Take | TellWhatHappened | Topple | TrySound | TryVoice | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
+export type Action = AcceptScreen | AcceptTable | AddBallast | AddPlayer | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | DeleteReports | Dismiss | Forget | GetVoice | InvitePhones | Leave | LiftBlocks | Listen | MakeLauncher | NamePlayer | OnPodium | OnTable | Pause | PickNetwork | Ping | PlayAgain | PressButton | PutObject | Quit | Rebuild | Refit | Release | ReloadSounds | RemovePlayer | RemoveScreen | Resync | SetLoquacity | SetTable | Spoken | StartGame | Stop | SwitchPairing | Take | TellWhatHappened | Topple | TrySound | TryVoice | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | Rehearse | SkipCard | StartOver | StartTrial | Tare | TareAll | TeachBlock | TeachCards;
 
 export type Effect = SoundEffect | HushEffect | SayEffect | AnnounceEffect;
 
@@ -96,6 +96,7 @@ export interface ChangeSettings {
   volume?: number | null;
   muted?: boolean | null;
   penalty?: string | null;
+  falls?: "auto" | "charge" | "ask" | "gasp" | null;
   names?: Record<string, string> | null;
   colours?: Record<string, string> | null;
 }
@@ -107,6 +108,7 @@ export interface DashboardState {
   settings: SettingsPart;
   podiums: Record<string, PodiumPart>;
   host: HostPart;
+  falls: FallsPart;
   records: RecordsPart;
   decks: Record<string, unknown[]>;
   offers: Record<string, unknown>;
@@ -151,6 +153,13 @@ export interface Failed {
   id: number | null;
 }
 
+export interface FallsPart {
+  choice: "auto" | "charge" | "ask" | "gasp";
+  on_fall: "charge" | "ask" | "gasp";
+  because: "slow" | "trial" | "denied" | null;
+  uncounted: boolean;
+}
+
 export interface Forget {
   to: "host";
   do: "forget";
@@ -160,7 +169,6 @@ export interface Forget {
 export interface ForgetBlocks {
   to: "setup";
   do: "forget_blocks";
-  then?: "boards" | "blocks";
 }
 
 export interface ForgetCards {
@@ -483,6 +491,11 @@ export interface Refit {
   flaw: "miscounted" | "rubs" | "slow" | null;
 }
 
+export interface Rehearse {
+  to: "setup";
+  do: "rehearse";
+}
+
 export interface Release {
   to: "host";
   do: "release";
@@ -629,6 +642,11 @@ export interface StartRow {
   id: number;
   name: string;
   bot: boolean;
+}
+
+export interface StartTrial {
+  to: "setup";
+  do: "start_trial";
 }
 
 export interface Stop {

@@ -1,4 +1,4 @@
-// Teaching the blocks, and saying which need ballast.
+// Teaching the blocks, and advising on those that weigh alike.
 
 import { CHARACTERS, block, characterName } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
@@ -28,21 +28,21 @@ function ballast(app, page) {
     );
   });
   return notice(
-    "bad",
-    h("p", t(page.by_weight_alone ? "su.blocks.must_differ" : "su.blocks.alike")),
-    h("ul.plain.su-ballast", lines),
-    h("small", t("su.blocks.how")),
+    "info",
+    h("p", t("su.blocks.alike", { count: page.questions })),
+    page.by_weight_alone && h("p", t("su.blocks.or_tags", { count: page.saved_by_tags })),
+    h("details.fold", h("summary", t("su.blocks.ballast")), h("ul.plain.su-ballast", lines), h("small", t("su.blocks.how"))),
   );
 }
 
 /** @param {StepView<BlocksPage>} view */
-function order({ page, done, reads_tags: readsTags }) {
+function order({ page, reads_tags: readsTags }) {
   const { target, last, standing } = page;
   const thanks = last ? `${t("su.blocks.got", { name: characterName(last) })} ` : "";
   if (target) return thanks + t(page.occupied.length ? "su.blocks.swap" : "su.blocks.do", { name: characterName(target) });
   if (standing) return t("su.blocks.standing", { name: characterName(standing) });
   if (readsTags && Object.values(page.blocks).some(({ tagged }) => !tagged)) return thanks + t("su.blocks.tags");
-  return t(done.blocks ? "su.blocks.done" : "su.blocks.weigh_down");
+  return t("su.blocks.done");
 }
 
 /** @param {Dashboard} app @param {StepView<BlocksPage>} view */

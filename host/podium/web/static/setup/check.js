@@ -1,6 +1,6 @@
 // Making the three scales agree, with one another and with the blocks as they were taught.
 
-import { PODIUMS, characterName, podiumName } from "../lib/cast.js";
+import { characterName, podiumName } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
@@ -15,7 +15,8 @@ import { forgetButton } from "./query.js";
 
 /** @param {Dashboard} app @param {CrossCheckPage} page */
 function verdict(app, page) {
-  const words = { name: page.block && characterName(page.block), grams: page.taught_g && grams(page.taught_g) };
+  const words = { name: page.block && characterName(page.block), podium: page.odd && podiumName(page.odd) };
+  const key = page.verdict === "far" && page.odd ? "far_one" : page.verdict;
   const match = () => ask(app, "match");
   const recalibrate = () => open(app, "scales");
   const cures = {
@@ -24,10 +25,11 @@ function verdict(app, page) {
     differ: button(t("su.check.match"), match, { look: "green" }),
     new_measure: [button(t("su.check.rescale"), match, { look: "green" }), button(t("su.check.recalibrate"), recalibrate)],
     far: button(t("su.check.recalibrate"), recalibrate, { look: "green" }),
+    other_block: forgetButton("blocks", () => ask(app, "forget_blocks")),
   };
   const cure = page.verdict && cures[page.verdict];
   return [
-    notice(cure ? "bad" : "good", t(`su.check.${page.verdict}`, words)),
+    notice(cure ? "bad" : "good", t(`su.check.${key}`, words)),
     h(".row.centre", cure, button(t("su.again"), () => open(app, "check"), { icon: "undo" })),
   ];
 }
@@ -43,18 +45,18 @@ function order(page, next) {
 /** @param {Dashboard} app @param {StepView<CrossCheckPage>} view */
 export function check(app, view) {
   const { page } = view;
-  const next = PODIUMS.find((podium) => !(podium in page.grams));
+  const next = page.podiums.find((podium) => !(podium in page.grams));
   /** @param {string} podium */
-  const result = (podium) => podium in page.grams && h("span.badge", icon("check"), grams(page.grams[podium]));
+  const result = (podium) => {
+    if (!page.podiums.includes(podium)) return h("small", t("su.check.left_out"));
+    return podium in page.grams && h("span.badge", icon(podium === page.odd ? "warning" : "check"), grams(page.grams[podium]));
+  };
   return [
-    view.scales_changed && !page.verdict && h("p.hint", t("su.check.needed")),
+    view.done.check && !page.verdict && h("p.hint.su-centred", t("su.check.already")),
+    !page.podiums.length && notice("bad", t("su.check.all_rub")),
     next && instruction(order(page, next)),
     podiumRow(view, result),
     page.verdict && verdict(app, page),
-    h(
-      ".row.centre",
-      page.stale.length > 0 && button(t("su.check.empty"), () => open(app, "scales"), { look: "small" }),
-      view.scales_changed && forgetButton("blocks", () => ask(app, "forget_blocks")),
-    ),
+    page.stale.length > 0 && h(".row.centre", button(t("su.check.empty"), () => open(app, "scales"), { look: "small" })),
   ];
 }

@@ -11,23 +11,28 @@ import { check } from "./check.js";
 import { finish } from "./finish.js";
 import { hands } from "./hands.js";
 import { open } from "./parts.js";
+import { platforms } from "./platforms.js";
 import { queryDialog } from "./query.js";
+import { reach } from "./reach.js";
+import { rehearsalNotice } from "./rehearsal.js";
 import { scales } from "./scales.js";
 import { service } from "./service.js";
-import { reach } from "./table.js";
 import { cards } from "./teaching.js";
+import { trial } from "./trial.js";
 
 const anyPodium = (view) => view.online.length > 0;
 const allScales = (view) => view.done.boards && view.done.scales;
+const anyScale = (view) => Object.keys(view.grams).length > 0;
 
 /** In order. A step opens once it has what it `needs`. One with a `passed` test is optional. */
 const STEPS = {
   boards: { draw: boards },
   scales: { draw: scales, needs: anyPodium },
-  check: { draw: check, needs: allScales, passed: (page) => ["agree", "matched"].includes(page.verdict) },
-  blocks: { draw: blocks, needs: (view) => allScales(view) && !view.scales_changed },
-  reach: { draw: reach, tags: true, needs: (view) => allScales(view) && view.done.blocks, passed: (page) => Object.keys(page.floors).length > 0 },
-  cards: { draw: cards, tags: true, needs: anyPodium, passed: (page) => page.last !== null },
+  platforms: { draw: platforms, needs: anyScale },
+  check: { draw: check, needs: (view) => allScales(view) && view.done.platforms },
+  blocks: { draw: blocks, needs: (view) => allScales(view) && view.done.check },
+  cards: { draw: cards, tags: true, needs: anyPodium, passed: (view) => view.page.last !== null },
+  trial: { draw: trial, needs: (view) => allScales(view) && view.taught, passed: (view) => view.done.trial },
   finish: { draw: finish },
 };
 
@@ -59,8 +64,8 @@ function footer(app, view) {
   const steps = stepsFor(view);
   const index = steps.indexOf(view.step);
   const [before, after] = [steps[index - 1], steps[index + 1]];
-  const required = !STEPS[view.step].passed || (view.step === "check" && view.scales_changed);
-  const passed = required ? view.done[view.step] : STEPS[view.step].passed(view.page);
+  const required = !STEPS[view.step].passed;
+  const passed = required ? view.done[view.step] : STEPS[view.step].passed(view);
   const onward = { icon: "next", look: passed ? "gold" : "", disabled: after && (!reachable(view, after) || (view.step === "blocks" && !passed)) };
   return h(
     ".row.su-footer",
@@ -75,23 +80,25 @@ function trouble(view) {
   return view.trouble && notice("bad", t(`su.trouble.${known ? view.trouble : "invalid"}`));
 }
 
-function wizard(app, view) {
-  const step = h(
-    "section.panel.su-step",
-    { key: view.step },
-    h("h2", t(`su.title.${view.step}`)),
-    STEPS[view.step].draw(app, view),
-    trouble(view),
-    footer(app, view),
-  );
-  return [trail(app, view), h(".su-bench", step, hands(app, view))];
+function bench(app, view, ...content) {
+  const step = h("section.panel.su-step", { key: view.step }, h("h2", t(`su.title.${view.step}`)), content);
+  return h(".su-bench", step, hands(app, view));
+}
+
+function body(app, view) {
+  if (view.step === "service") return [trouble(view), service(app, view), hands(app, view)];
+  if (view.step === "reach") {
+    const back = button(t("su.back"), () => open(app, "service"), { icon: "back" });
+    return bench(app, view, reach(app, view), h(".row.su-footer", back));
+  }
+  return [trail(app, view), bench(app, view, STEPS[view.step].draw(app, view), trouble(view), footer(app, view))];
 }
 
 function screen(app) {
   const view = app.state.setup;
   if (!view) return loading();
-  const servicing = view.step === "service";
-  const [label, other, symbol] = servicing ? ["su.title", "boards", "back"] : ["su.service", "service", "wrench"];
+  const servicing = !(view.step in STEPS);
+  const [label, other, symbol] = servicing ? ["su.title", view.left ?? "finish", "back"] : ["su.service", "service", "wrench"];
   return h(
     ".page.su-page",
     h(
@@ -99,9 +106,9 @@ function screen(app) {
       h("h1.grow", t(servicing ? "su.service" : "su.title")),
       button(t(label), () => open(app, other), { icon: symbol, look: "small" }),
     ),
-    servicing ? [trouble(view), service(app, view), hands(app, view)] : wizard(app, view),
+    body(app, view),
     queryDialog(app, view.query),
   );
 }
 
-export default { screen };
+export default { screen, rehearsalNotice };

@@ -1,6 +1,6 @@
 // What several steps draw or send.
 
-import { PODIUMS, drum, podiumName } from "../lib/cast.js";
+import { PODIUMS, drum, emblem, podiumName } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { capital, language, t } from "../lib/i18n.js";
 import { button, notice } from "../lib/widgets.js";
@@ -45,6 +45,10 @@ export function boardLabel(board) {
 export function finding({ code, params, stops_play: stopsPlay }) {
   const words = { ...params, colour: params.colour && podiumName(params.colour) };
   return notice(stopsPlay ? "bad" : "info", h("strong", t(`su.fault.${code}`, words)), " ", t(`su.cure.${code}`));
+}
+
+export function podiumFindings({ podium, findings }) {
+  return h(".column.su-findings", { key: podium }, h("h3", emblem(podium), " ", capital(podiumName(podium))), findings.map(finding));
 }
 
 export function doubt(app, { kind, can_insist: canInsist }, names) {

@@ -1,6 +1,6 @@
 // Written by `python -m podium.web.declarations` from the host's models. Do not edit.
 
-export type Action = AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | SkipCard | StartOver | Tare | TareAll | TeachBlock | TeachCards;
+export type Action = AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | Rehearse | SkipCard | StartOver | StartTrial | Tare | TareAll | TeachBlock | TeachCards;
 
 export interface AnswerQuery {
   to: "setup";
@@ -23,6 +23,8 @@ export interface BlocksPage {
   blocks: Record<string, TaughtBlock>;
   ballast: BallastView[];
   by_weight_alone: boolean;
+  questions: number;
+  saved_by_tags: number;
 }
 
 export interface BoardsPage {
@@ -50,10 +52,11 @@ export interface CardsPage {
 
 export interface CrossCheckPage {
   block: string | null;
-  taught_g: number | null;
+  podiums: string[];
   grams: Record<string, number>;
   stale: string[];
-  verdict: "agree" | "differ" | "new_measure" | "far" | "matched" | null;
+  verdict: "agree" | "matched" | "differ" | "new_measure" | "far" | "other_block" | null;
+  odd: string | null;
 }
 
 export interface DoubtView {
@@ -71,13 +74,12 @@ export interface FindingView {
 export interface FinishPage {
   podiums: PodiumFindings[];
   off_zero: Record<string, number>;
-  sound: boolean;
+  verdict: "left" | "faults" | "clear" | "ready";
 }
 
 export interface ForgetBlocks {
   to: "setup";
   do: "forget_blocks";
-  then?: "boards" | "blocks";
 }
 
 export interface ForgetCards {
@@ -113,6 +115,18 @@ export interface Insist {
   do: "insist";
 }
 
+export interface LearntBlockView {
+  taught_g: number;
+  learnt_g: number;
+}
+
+export interface LearntCellView {
+  gain: number;
+  creep: number;
+  error_g: number;
+  weighings: number;
+}
+
 export interface MatchScales {
   to: "setup";
   do: "match";
@@ -124,15 +138,14 @@ export interface Open {
   step: string;
 }
 
+export interface PlatformsPage {
+  stuck_g: Record<string, number>;
+  rubbing: string[];
+}
+
 export interface PodiumFindings {
   podium: string;
   findings: FindingView[];
-}
-
-export interface Progress {
-  boards: boolean;
-  scales: boolean;
-  blocks: boolean;
 }
 
 export interface Query {
@@ -146,6 +159,11 @@ export interface ReachPage {
   floors: Record<string, number>;
 }
 
+export interface Rehearse {
+  to: "setup";
+  do: "rehearse";
+}
+
 export interface SeenTag {
   uid: string;
   percent: number;
@@ -157,6 +175,7 @@ export interface ServicePage {
   span_ms: number;
   missing: FindingView[];
   boards: ServicedBoard[];
+  blocks: Record<string, LearntBlockView>;
 }
 
 export interface ServicedBoard {
@@ -174,6 +193,7 @@ export interface ServicedBoard {
   findings: FindingView[];
   plot: ([number, number])[];
   tags: SeenTag[];
+  learnt: LearntCellView | null;
 }
 
 export interface SetupView {
@@ -182,8 +202,9 @@ export interface SetupView {
   working: boolean;
   trouble: string | null;
   query: Query | null;
-  done: Progress;
-  scales_changed: boolean;
+  done: Record<string, boolean>;
+  left: string | null;
+  taught: boolean;
   reads_tags: boolean;
   online: string[];
   grams: Record<string, number | null>;
@@ -199,6 +220,23 @@ export interface StartOver {
   do: "start_over";
 }
 
+export interface StartTrial {
+  to: "setup";
+  do: "start_trial";
+}
+
+export interface Surprise {
+  podium: string;
+  grams: number;
+  expected_g: number;
+}
+
+export interface Table {
+  red: string[];
+  yellow: string[];
+  blue: string[];
+}
+
 export interface Tare {
   to: "setup";
   do: "tare";
@@ -208,6 +246,14 @@ export interface Tare {
 export interface TareAll {
   to: "setup";
   do: "tare_all";
+}
+
+export interface TaskView {
+  kind: "gentle" | "firm" | "carry" | "bump" | "topple" | "tidy";
+  podium: string;
+  blocks: string[];
+  after: Table | null;
+  mark: "right" | "asked" | "wrong" | "missed" | "charged" | null;
 }
 
 export interface TaughtBlock {
@@ -226,6 +272,19 @@ export interface TeachCards {
   do: "teach_cards";
   game: string;
   cards: string[];
+}
+
+export interface TrialPage {
+  tasks: TaskView[];
+  doing: number | null;
+  surprise: Surprise | null;
+  result: TrialResult | null;
+}
+
+export interface TrialResult {
+  passed: boolean;
+  podiums: PodiumFindings[];
+  misweighed: string[];
 }
 
 export interface WantedCard {

@@ -4,6 +4,7 @@ import { characterName, emblem, podiumName } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { capital, number, t } from "../lib/i18n.js";
 import { button, notice } from "../lib/widgets.js";
+import { learntBlocks, learntCell } from "./learnt.js";
 import { ask, boardLabel, finding, grams, lightButton, open } from "./parts.js";
 
 const PLOT = { width: 400, height: 100 };
@@ -56,6 +57,7 @@ function card(app, view, board) {
     h("small", boardLabel(board)),
     board.plot.length > 0 && plot(board, view.page.span_ms),
     facts(board),
+    colour && learntCell(board.learnt),
     board.reader !== "none" && h("ul.plain.su-tags", board.tags.length ? board.tags.map(tag) : h("li.hint", t("su.service.no_tags"))),
     board.findings.length ? board.findings.map(finding) : healthy,
     board.ours && h(".row", lightButton(app, board, { look: "small" }), button(t("su.service.tare"), tare, { look: "small" })),
@@ -66,6 +68,12 @@ export function service(app, view) {
   return [
     view.page.missing.map(finding),
     h(".columns", view.page.boards.map((board) => card(app, view, board))),
-    h(".row", button(t("su.service.again"), () => open(app, "service"), { icon: "undo", look: "small" })),
+    h(
+      ".row",
+      button(t("su.service.again"), () => open(app, "service"), { icon: "undo", look: "small" }),
+      view.taught && button(t("su.trial.run"), () => open(app, "trial"), { icon: "play", look: "small" }),
+      view.taught && view.reads_tags && button(t("su.service.reach"), () => open(app, "reach"), { icon: "stack", look: "small" }),
+    ),
+    learntBlocks(view.page),
   ];
 }

@@ -1,37 +1,39 @@
 """The set-up as the session sees it. Whatever a step learns is stored at once, so it may be left at any point."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import SerializeAsAny
 
 from podium.family.kit import Kit
-from podium.links import Hub
 from podium.messages import Action, View
 from podium.messages.kinds import Declared, Word
 from podium.setup.boards import Boards, find_board
 from podium.setup.calibration import CalibrationStep
 from podium.setup.cross_check import CrossCheck
 from podium.setup.finish import Finish
+from podium.setup.platforms import Platforms
 from podium.setup.reach import Reach
-from podium.setup.readiness import blocks_will_do, reads_tags
+from podium.setup.readiness import reads_tags
 from podium.setup.service import Service
 from podium.setup.teaching import BlockTeaching, CardTeaching
-from podium.setup.workshop import Procedure, Query, SetupAction, Workshop
+from podium.setup.trial import Trial
+from podium.setup.workshop import Procedure, Query, SetupAction, Unconfirmed, Workshop
 from podium.tabletop.readings import Reading
-from podium.tabletop.table import PODIUMS
-from podium.text.errors import Refused
+from podium.text.errors import PodiumError, Refused
 
 STEPS: dict[str, type[Procedure]] = {
     "boards": Boards,
     "scales": CalibrationStep,
+    "platforms": Platforms,
     "check": CrossCheck,
     "blocks": BlockTeaching,
-    "reach": Reach,
     "cards": CardTeaching,
+    "trial": Trial,
     "finish": Finish,
     "service": Service,
+    "reach": Reach,
 }
 
 
@@ -51,18 +53,17 @@ class StartOver(SetupAction):
 
 class ForgetBlocks(SetupAction):
     do: Literal["forget_blocks"] = "forget_blocks"
-    then: Literal["boards", "blocks"] = "blocks"
+
+
+class Rehearse(SetupAction):
+    """The simulated boards and blocks have been replaced by new ones."""
+
+    do: Literal["rehearse"] = "rehearse"
 
 
 class AnswerQuery(SetupAction):
     do: Literal["answer"] = "answer"
     go_ahead: bool
-
-
-class Progress(View):
-    boards: bool
-    scales: bool
-    blocks: bool
 
 
 class SetupView(View):
@@ -71,26 +72,38 @@ class SetupView(View):
     working: bool
     trouble: str | None
     query: Query | None
-    done: Progress
-    scales_changed: bool  # since the blocks were taught, so that the cross-check is a must
+    done: dict[str, bool]  # by step
+    left: str | None  # the first step that a fair game still needs
+    taught: bool  # all nine blocks are, well or badly
     reads_tags: bool
     online: Sequence[str]
     grams: dict[str, float | None]
 
 
-class Setup:
-    def __init__(self, hub: Hub, kit: Kit, save_kit: Callable[[Kit], object]) -> None:
-        self._workshop = Workshop(hub, kit, save_kit)
-        self._open("boards")
+class Wizard:
+    """It opens at `step`, or else at the first one that is still to do."""
+
+    def __init__(self, workshop: Workshop, step: str | None, now_ms: int) -> None:
+        self._workshop = workshop
+        self._open(step or workshop.step_left(now_ms) or "boards")
 
     @property
     def actions(self) -> Sequence[type[SetupAction]]:
-        return (Open, Identify, StartOver, ForgetBlocks, AnswerQuery, *self._step.actions)
+        return (Open, Identify, StartOver, ForgetBlocks, Rehearse, AnswerQuery, *self._step.actions)
 
     def act(self, action: Action, now_ms: int) -> None:
+        """An action ends the question that was asked and the trouble that was shown, unless it is refused."""
         workshop = self._workshop
-        workshop.requests = [request for request in workshop.requests if request.result is None]
-        unconfirmed, workshop.unconfirmed = workshop.unconfirmed, None
+        requests, unconfirmed = workshop.requests, workshop.unconfirmed
+        workshop.requests, workshop.unconfirmed = [request for request in requests if request.result is None], None
+        try:
+            self._carry_out(action, unconfirmed, now_ms)
+        except PodiumError:
+            workshop.requests, workshop.unconfirmed = requests, unconfirmed
+            raise
+
+    def _carry_out(self, action: Action, unconfirmed: Unconfirmed | None, now_ms: int) -> None:
+        workshop = self._workshop
         match action:
             case Open(step=step) if step not in STEPS:
                 raise Refused("bad_request", field="step")
@@ -103,7 +116,12 @@ class Setup:
                 self._open("boards")
             case ForgetBlocks():
                 workshop.keep(workshop.kit.without_blocks())
-                self._open(action.then)
+                self._open(workshop.step_left(now_ms) or "blocks")
+            case Rehearse():
+                if {board.link for board in workshop.hub.boards(now_ms)} != {"sim"}:
+                    raise Refused("not_simulated")
+                workshop.keep(Kit(cards=workshop.kit.cards))
+                self._open("boards")
             case AnswerQuery():
                 if unconfirmed and action.go_ahead:
                     unconfirmed.go_ahead(now_ms)
@@ -113,7 +131,7 @@ class Setup:
     def feed(self, reading: Reading, now_ms: int) -> None:
         self._workshop.gauges[reading.podium].feed(reading)
         self._workshop.examination.feed(reading)
-        self._step.feed(reading)
+        self._step.feed(reading, now_ms)
 
     def tick(self, now_ms: int) -> None:
         self._workshop.tick(now_ms)
@@ -127,17 +145,14 @@ class Setup:
         workshop = self._workshop
         online, calibrated = workshop.online(now_ms), workshop.calibrated(now_ms)
         return SetupView(
-            step=self._name,
+            step=self.step,
             page=self._step.view(now_ms),
             working=workshop.working,
             trouble=workshop.trouble,
             query=workshop.unconfirmed.query if workshop.unconfirmed else None,
-            done=Progress(
-                boards=len(online) == len(PODIUMS),
-                scales=len(calibrated) == len(PODIUMS),
-                blocks=blocks_will_do(workshop.hub, workshop.kit, now_ms),
-            ),
-            scales_changed=workshop.kit.scales_changed,
+            done=workshop.steps_done(now_ms) | {"trial": workshop.experience.passed_trial is not None},
+            left=workshop.step_left(now_ms),
+            taught=workshop.kit.complete,
             reads_tags=reads_tags(workshop.hub, now_ms),
             online=online,
             grams={podium: self._grams(podium) for podium in calibrated if podium in online},
@@ -148,5 +163,5 @@ class Setup:
         return None if weight_g is None else round(weight_g, 1) + 0.0  # never -0.0
 
     def _open(self, name: str) -> None:
-        self._name = name
+        self.step = name
         self._step = STEPS[name](self._workshop)
