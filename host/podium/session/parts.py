@@ -115,6 +115,15 @@ class RecordsPart(View):
     remembered: Sequence[str] = ()  # those with no finished game, of whom a game has kept something
 
 
+ReportSubject = Literal["penalty", "stacks"]
+
+
+class ReportsPart(View):
+    asking: ReportSubject | None  # what really happened
+    count: int
+    folder: str
+
+
 class Guest(View):
     name: str
     online: bool
@@ -209,6 +218,7 @@ class DashboardState(PageState):
     host: HostPart
     falls: FallsPart
     records: RecordsPart
+    reports: ReportsPart
     decks: SkipValidation[Mapping[str, Sequence[object]]]  # every card, in its game's own form
     offers: Mapping[str, Annotated[SerializeAsAny[View], Declared("unknown")]]  # by game: its own `Offer`
     sim: SimView | None

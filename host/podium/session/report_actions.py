@@ -6,14 +6,14 @@ from podium.messages import HostAction
 from podium.messages.handlers import Handlers
 from podium.session.actions import Sent
 from podium.session.core import Session
-from podium.session.reports import Subject
+from podium.session.parts import ReportSubject
 
 HANDLERS = Handlers[None]()
 
 
 class TellWhatHappened(HostAction):
     do: Literal["what_happened"] = "what_happened"
-    about: Subject
+    about: ReportSubject
     mistaken: bool | None = None  # whether the referee was
 
 

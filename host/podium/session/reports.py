@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
-from typing import Literal
 
-from podium.messages import Action, GameAction, HostAction, View
+from podium.messages import Action, GameAction, HostAction
 from podium.recordings.blackbox import BlackBox
 from podium.recordings.labels import Label
 from podium.recordings.shelf import ReportShelf
 from podium.session.corrections import AnswerQuestion, CallFall, Resync, SetTable
+from podium.session.parts import ReportsPart, ReportSubject
 from podium.session.referee import Referee
 from podium.tabletop.events import Evidence
 from podium.tabletop.table import Table
@@ -22,18 +22,10 @@ _CALLED_WITHIN_MS = 12_000  # a fall that the players call is no older than this
 _AROUND_A_FALL_MS = 1000
 _CALLED_FALL = "called_fall"
 
-Subject = Literal["penalty", "stacks"]
-
-
-class ReportsPart(View):
-    asking: Subject | None  # what really happened
-    count: int
-    folder: str
-
 
 @dataclass(frozen=True, slots=True)
 class _Inquiry:
-    about: Subject
+    about: ReportSubject
     if_mistaken: Label
 
 
@@ -92,7 +84,7 @@ class Reports:
         elif isinstance(action, Resync) and len(shown) == 1:
             self._inquiry = _Inquiry("stacks", Label("wrong_table", now_ms, now_ms, wrong_table=shown[0]))
 
-    def answer(self, about: Subject, mistaken: bool | None, now_ms: int) -> None:
+    def answer(self, about: ReportSubject, mistaken: bool | None, now_ms: int) -> None:
         """Whether the referee was mistaken. None leaves the question unanswered."""
         inquiry = self._open_inquiry(now_ms)
         if inquiry is None or inquiry.about != about:

@@ -74,6 +74,7 @@ class Views:
             records=self._keep(
                 "records", (session.journal, session.journal.revision, session.settings.choices), self._records
             ),
+            reports=session.reports.view(now_ms),
             decks=self._keep("decks", (session.decks.cards,), self._decks),
             offers=self._keep("offers", (session.settings.choices.remembered,), self._offers),
             sim=simulator.view(now_ms) if simulator else None,
