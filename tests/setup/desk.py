@@ -136,7 +136,7 @@ class Desk:
                 table.bump() if kind == "bump" else table.clear()
             self.wait(2500 if task["after"] and blocks else 4000)
             if self.page["doing"] == index and not self.page["surprise"]:
-                self.wait(4000)
+                self.wait(5500)
             if self.page["doing"] == index:
                 self.do("insist")
         self.wait(100)

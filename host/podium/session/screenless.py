@@ -5,7 +5,7 @@ from collections.abc import Callable
 from podium.games.base import Say
 from podium.session.core import Session
 from podium.session.side_buttons import SideButtons
-from podium.setup.readiness import ready
+from podium.setup.readiness import playable
 from podium.tabletop.table import PODIUMS
 from podium.text.errors import Refused
 
@@ -48,7 +48,7 @@ class Screenless:
         session = self._session
         if session.match and session.under_way:
             return "boot.paused" if session.match.paused else "boot.resumed"
-        if not ready(session.sensors.hub, session.sensors.kit, now_ms):
+        if not playable(session.sensors.hub, session.sensors.kit, now_ms):
             return "boot.not_set_up"
         return "boot.ready_again" if session.start_list.now.game else "boot.ready"
 

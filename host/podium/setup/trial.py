@@ -27,7 +27,7 @@ from podium_fw.sensed import Motion
 _SLACK_G = 1.5
 _STILL_MS: dict[TaskKind, int] = {"bump": 3000, "topple": 3000, "tidy": 2500}  # time for the referee to speak
 _PLACED_MS = 1500
-_PATIENCE_MS = 5000  # with a referee that has yet to see the move
+_PATIENCE_MS = 7000  # with a referee that has yet to see the move
 
 
 class StartTrial(SetupAction):
