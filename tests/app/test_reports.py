@@ -65,6 +65,16 @@ def test_a_child_who_is_let_off_is_no_false_alarm(game, run, taking_back, mistak
     assert (scored(game, run), asking(game), game.state()["reports"]["count"]) == ([score], None, 1)
 
 
+def test_a_referee_that_asks_first_keeps_only_the_falls_that_were_none(game, run):
+    game.act("host", "settings", falls="ask")
+    for choice in ("fell", "nothing"):
+        stack(game, "red", *game.table.spare[:2])
+        game.table.topple("red", 2)
+        game.settle(2500)
+        game.act("table", "answer", choice=choice)
+    assert (scored(game, run), asking(game)) == ([("false_alarm", ["false penalty"])], None)
+
+
 def test_a_fall_that_is_forgiven_in_the_game_of_all_together_is_asked_about_too(game):
     game.act("host", "start", game="together", setup={"players": ["Zoé", "Léo"]})
     topple(game)

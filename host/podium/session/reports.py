@@ -75,8 +75,7 @@ class Reports:
             self._penalty_taken_back(charge, now_ms)
         elif uncounted and referee.calls.uncounted is None:  # the referee asked first
             if isinstance(action, AnswerQuestion) and action.choice == "nothing":
-                start_ms = min(now_ms, uncounted.at_ms - _AROUND_A_FALL_MS)
-                self._keep_label(Label("false_alarm", start_ms, now_ms, fell=False), now_ms)
+                self._keep_label(_false_alarm(uncounted.at_ms, now_ms), now_ms)
         elif isinstance(action, CallFall) or (isinstance(action, AnswerQuestion) and action.choice == "fell"):
             self._fall_called(charge, now_ms)
         elif isinstance(action, SetTable) and len(shown) == 1 and (table := Table.from_json(action.table)) != shown[0]:
@@ -90,7 +89,7 @@ class Reports:
         if inquiry is None or inquiry.about != about:
             raise Refused("stale_question")
         self._inquiry = None
-        if about == "penalty" and mistaken is not None:
+        if mistaken is not None and about == "penalty" and self._taken_back is self._referee.charged_on:
             self._referee.calls.heard(fell=not mistaken)
         if mistaken:
             self._keep_label(inquiry.if_mistaken, now_ms)
@@ -105,16 +104,21 @@ class Reports:
         if charge is self._called:  # the players' own call was a slip, and the referee has nothing to answer for
             self.shelf.withdraw_latest(_CALLED_FALL)
         elif self._referee.sensors.black_box.holds(charge.at_ms):
-            start_ms = min(now_ms, charge.at_ms - _AROUND_A_FALL_MS)
-            self._inquiry = _Inquiry("penalty", Label("false_alarm", start_ms, now_ms, fell=False))
+            self._inquiry = _Inquiry("penalty", _false_alarm(charge.at_ms, now_ms))
 
     def _fall_called(self, earlier: Evidence | None, now_ms: int) -> None:
         """The call itself says what happened, so nothing is asked."""
-        if self._referee.charged_on is not earlier:
-            self._called = self._referee.charged_on
-            start_ms = max(now_ms - _CALLED_WITHIN_MS, earlier.at_ms + _AROUND_A_FALL_MS if earlier else 0)
-            self._keep_label(Label(_CALLED_FALL, min(start_ms, now_ms), now_ms, fell=True), now_ms)
+        if (called := self._referee.charged_on) and called is not earlier:
+            self._called = called
+            start_ms = min(now_ms - _CALLED_WITHIN_MS, called.at_ms - _AROUND_A_FALL_MS)
+            if earlier:
+                start_ms = min(now_ms, max(start_ms, earlier.at_ms + _AROUND_A_FALL_MS))
+            self._keep_label(Label(_CALLED_FALL, start_ms, now_ms, fell=True), now_ms)
 
     def _keep_label(self, label: Label, now_ms: int) -> None:
         self._referee.sensors.black_box.note(label, now_ms)  # so that a report saved by hand has it too
         self.keep(label.kind, [label], now_ms)
+
+
+def _false_alarm(at_ms: int, now_ms: int) -> Label:
+    return Label("false_alarm", min(now_ms, at_ms - _AROUND_A_FALL_MS), now_ms, fell=False)
