@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -20,3 +21,9 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Simulated sensors make short-lived objects by the million, and each sweep would visit every imported module."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)

@@ -39,6 +39,7 @@ class Board:
         self._upgrade = ""  # which side needs one
         self._table = b""  # unknown until the first status
         self._status: control.Status | None = None
+        self._health: Health | None = None  # of that status, which is asked for far more often than it comes
         self._stream: Stream | None = None
         self._old_boot = (b"", 0)
         self._counter = 0
@@ -150,7 +151,7 @@ class Board:
             adopted=self.adopted,
             playing=playing,
             problem=self._upgrade or ("same_colour" if left_out else ""),
-            health=Health.from_status(self._status) if self._status else None,
+            health=self._health if self._status else None,
             weight_mg=self._weight_mg,
             tags=self._tags,
             heard_ms=self.heard_ms,
@@ -217,7 +218,7 @@ class Board:
         if self._status and status.presses != self._status.presses:
             self._pressed_ms = now_ms
         self._counter = max(self._counter, status.counter) if self._status else status.counter
-        self._status, self._table = status, status.table
+        self._status, self._health, self._table = status, Health.from_status(status), status.table
         self.colour = control.COLOURS[status.colour] if status.colour < len(control.COLOURS) else ""
 
     def _hand_on(self, t_ms: int, message: Message, now_ms: int) -> list[Timed]:
