@@ -122,6 +122,21 @@ def test_a_board_that_reboots_when_its_port_opens_is_followed_with_its_stack(des
     assert (desk.run(scenario).notices, rig.boots >= 3) == ([], True)
 
 
+def test_a_board_that_browns_out_before_its_first_frame_is_named_and_found_once_it_runs(desk):
+    rig = desk.podium("red")
+    desk.on_open = lambda: rig.terminal.write(b"E BOD: Brownout detector was triggered\r\n" + BOOT_TEXT)
+    rig.exchange = lambda: None
+
+    async def scenario(host):
+        await until(lambda: host.notices)
+        del rig.exchange
+        await until(host.grams)
+
+    host = desk.run(scenario, patience_s=0.3)
+    assert host.notices[0].startswith(f"The board on {rig.terminal.path} keeps restarting, which a weak supply causes")
+    assert host.withdrawn == host.notices
+
+
 @pytest.mark.parametrize("why_opened", ["a podium had its socket", "the user said yes"])
 def test_a_silent_device_is_sent_nothing_and_never_opened_unasked_again(desk, why_opened):
     printer = desk.device("printer")

@@ -22,6 +22,8 @@ from podium.text.phrase import Phrase
 from podium_fw.wire import Splitter
 
 _UNSENT_LINES = 16
+_BOOT_TEXT_BYTES = 4096
+_BROWNOUT = b"Brownout detector was triggered"  # an ESP32's last words when its supply sags
 
 
 class Pace(NamedTuple):
@@ -37,6 +39,7 @@ class _Cable:
     def __init__(self, port: Port) -> None:
         self.port = port
         self.has_podium = False
+        self.boot_text = b""  # the end of what came before any frame
         self.stop = threading.Event()
         self._unsent: deque[bytes] = deque(maxlen=_UNSENT_LINES)
 
@@ -104,6 +107,8 @@ class UsbLink:
         def hand_in(data: bytes) -> None:
             if cable.stop.is_set():
                 return
+            if not cable.has_podium:
+                cable.boot_text = cable.boot_text[-_BOOT_TEXT_BYTES:] + data
             if not cable.has_podium and first_words.feed(data):
                 cable.has_podium = True
                 self._book.found_podium(port)
@@ -119,7 +124,9 @@ class UsbLink:
             if await loop.run_in_executor(pool, ports.is_held, port):
                 raise OSError(errno.EBUSY, "held")
             await loop.run_in_executor(pool, cable.carry, deliver, self._pace.patience_s)
-            if not cable.has_podium:
+            if not cable.has_podium and _BROWNOUT in cable.boot_text:
+                sink.notice(port.name, Phrase("keeps_restarting", board=Phrase("board_on", port=port.name)))
+            elif not cable.has_podium:
                 self._book.found_silent(port)
                 sink.notice(port.name, Phrase("port_silent", port=port.name))
         except OSError as error:  # mostly a cable pulled out, which the next scan sees
