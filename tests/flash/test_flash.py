@@ -108,7 +108,7 @@ def test_wifi_is_set_and_no_password_is_shown_or_stored_here(plug, tmp_path):
     desk.job(wifi=Wifi("Big top", PASSWORD + "?"), broker=broker).run()
     stored = desk.settings()
     assert (stored["link"], stored["wifi_password"], stored["broker_password"]) == ("mqtt", PASSWORD + "?", "hoop-la!")
-    assert "the Wi-Fi network turns it away" in desk.said.getvalue()
+    assert "The Wi-Fi password is wrong" in desk.said.getvalue()
     here = desk.said.getvalue() + "".join(path.read_text() for path in tmp_path.glob("*.json"))
     assert PASSWORD not in here
     assert "hoop-la!" not in here
