@@ -53,7 +53,7 @@ class Browser:
         options = {"viewport": SIZES[size], "locale": LOCALES[language], "reduced_motion": "reduce"}
         context = self._chromium.new_context(**options | context_options)
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(_HOLD_FLASHES + (script or ""))
+        context.add_init_script(_HOLD_FLASHES + _DECLINE_A_VOICE + (script or ""))
         screen = Screen(context.new_page(), language)
         self.screens.append(screen)
         screen.page.goto(url)
@@ -143,6 +143,8 @@ _HOLD_FLASHES = """{
     const isFlash = () => /at (flash|\\w+\\.toast) /.test(new Error().stack);
     window.setTimeout = (end, ...rest) => (isFlash() ? -flashes.push(end) : later(end, ...rest));
 }"""
+
+_DECLINE_A_VOICE = 'try { localStorage["podium.1.no_voice_offer"] = true; } catch {}'  # a blank page has no storage
 
 _SWITCH_LANGUAGE = """async (code) => {
     (await import("/static/lib/i18n.js")).setLanguage(code);

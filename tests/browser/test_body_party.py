@@ -15,7 +15,7 @@ VOICES = """
 window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 speechSynthesis.getVoices = () => ["en-GB", "fr-FR"].map((lang) => ({ lang, localService: %s }));
-speechSynthesis.speak = ({ text }) => spoken.push(text.replaceAll("\\u00a0", " "));
+speechSynthesis.speak = ({ text, onend }) => onend(spoken.push(text.replaceAll("\\u00a0", " ")));
 """
 LOCAL_VOICES, ONLINE_VOICES = VOICES % "true", VOICES % "false"
 

@@ -52,9 +52,11 @@ def _goes_on(samples, wav):
     """Clips can begin alike, so their first 100 ms must match too."""
     expected = _slopes(array("h", clips.pcm_of(wav))[: 5 * _PROBE])
     heard = _slopes(samples[: 5 * _PROBE])
-    if len(heard) < len(expected):
-        return False
-    return _dot(heard, expected) > 0.7 * math.sqrt(_dot(heard, heard) * _dot(expected, expected))
+    return len(heard) == len(expected) and is_like(heard, expected, 0.7)
+
+
+def is_like(heard, expected, correlation):
+    return _dot(heard, expected) > correlation * math.sqrt(_dot(heard, heard) * _dot(expected, expected))
 
 
 def _slopes(samples):

@@ -38,6 +38,7 @@ class Sensors:
     def __init__(self, folder: Path, simulation: Simulation | None, expected: Table | None) -> None:
         self._folder = folder
         self.deck: str | None = None  # only this deck's tagged cards are heeded
+        self.buttons_lent = False  # to the pairing of a screen, so no game hears them
         self.simulator: Simulator | None = None
         self._real_identity = Identity.read(folder) if simulation else Identity.load(folder)
         self._real_kit = load_kit(folder)
@@ -115,7 +116,8 @@ class Sensors:
     def tick(self, now_ms: int) -> list[TableEvent | ButtonPressed]:
         events = self.black_box.tick(now_ms)
         at_fault = [podium for podium, _ in self.tracker.status.faults]
-        return [*events, *self._side_buttons.pressed(self.hub.podiums(now_ms), at_fault, now_ms)]
+        presses = self._side_buttons.pressed(self.hub.podiums(now_ms), at_fault, now_ms)
+        return [*events, *(() if self.buttons_lent else presses)]
 
     def _of_deck(self, uids: Iterable[str]) -> list[str]:
         cards = (self.kit.cards.get(uid) for uid in uids)

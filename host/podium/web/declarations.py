@@ -13,6 +13,7 @@ from podium.messages.typescript import declarations, union
 from podium.session.effects import PageEffect
 from podium.setup.workshop import SetupAction
 from podium.web.messages import Failed, Succeeded
+from podium.web.speakers import BreakOffEffect, SpeakEffect
 
 _HEADER = "// Written by `python -m podium.web.declarations` from the host's models. Do not edit.\n\n"
 _FILE = "protocol.d.ts"
@@ -22,7 +23,11 @@ def files() -> dict[Path, str]:
     """What each file must hold: one for the host, one for set-up, and one in each game's folder."""
     host, setup = _models("family", "session", "sim", "web"), _models("setup")
     actions = [model for model in (*host, *setup) if issubclass(model, Action)]
-    aliases = {"Action": union(actions), "Effect": union(get_args(PageEffect)), "Reply": Succeeded | Failed}
+    aliases = {
+        "Action": union(actions),
+        "Effect": union((*get_args(PageEffect), SpeakEffect, BreakOffEffect)),
+        "Reply": Succeeded | Failed,
+    }
     setup_actions = [model for model in setup if issubclass(model, SetupAction)]
     texts = {
         PAGES / "lib": declarations(aliases, host),

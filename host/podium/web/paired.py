@@ -49,6 +49,7 @@ class PairedScreens:
                 self._say(Say("pairing.done", topic="pairing"))
             elif pairing.takes_buttons(now_ms):
                 self._session.referee.play("tap" if any(each.pressed for each in pairing.candidates) else "wrong")
+        sensors.buttons_lent = pairing.takes_buttons(now_ms)
 
     def accept(self, action: AcceptScreen) -> None:
         self.pairing.accept(action.screen)

@@ -4,8 +4,7 @@ import { onKey } from "./buttons.js";
 import { howTo } from "./howto.js";
 import { onEffect, screen } from "./screen.js";
 import { startForm } from "./start-form.js";
-import { wordLine } from "./words.js";
 
 const mascots = ["acrobat", "clown", "strongman"];
 
-export default { mascots, screen, phone: screen, startForm, howTo, onKey, onEffect, sayText: wordLine };
+export default { mascots, screen, phone: screen, startForm, howTo, onKey, onEffect };

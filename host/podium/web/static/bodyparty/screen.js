@@ -4,7 +4,7 @@ import { PODIUMS, podiumName } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { capital, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
-import { hushSpeech, localVoice } from "../lib/speech.js";
+import { hasNoVoice } from "../lib/ringmaster.js";
 import { button, form, notice } from "../lib/widgets.js";
 import { answer, bigButtons } from "./buttons.js";
 import { faultLine } from "./faults.js";
@@ -17,8 +17,6 @@ let typedNumber = "";
 let aside = null; // why a card that was laid cannot be played: it is spoken, but is no part of the game
 
 export function onEffect(message) {
-  // Each step of the game opens with a sound. Whatever was still being said is then out of date.
-  if (message.effect === "sound") hushSpeech();
   if (message.effect === "say") aside = message.key.startsWith("refused.") ? message : null;
 }
 
@@ -39,8 +37,9 @@ export function screen(app) {
 }
 
 function silence(app) {
+  const { voice } = app.state;
   const { muted, volume } = app.state.settings;
-  const why = (!localVoice() && "bp.no_voice") || ((muted || volume === 0) && "bp.muted");
+  const why = (hasNoVoice(voice) && "bp.no_voice") || ((muted || volume === 0 || voice.level === "off") && "bp.muted");
   return why && h("p.bp-silence", { key: "silence", role: "status" }, icon("mute"), " ", t(why));
 }
 

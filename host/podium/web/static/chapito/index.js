@@ -1,13 +1,12 @@
 // Chapito's screens, as the shell loads them.
 
+import { freeze } from "./calls/send.js";
 import { deckEditor } from "./editor/index.js";
 import { simulatorKey } from "./handling.js";
 import { howTo } from "./how-to.js";
-import { sayText, stillHolds } from "./lines.js";
 import { onAnnouncement } from "./moments.js";
-import { forgetButton } from "./one-press.js";
+import { forgetButton, hasKeys } from "./one-press.js";
 import { phone } from "./phone.js";
-import { callPhoto } from "./photo.js";
 import { screen } from "./screen.js";
 import { startForm } from "./start-form.js";
 
@@ -16,7 +15,7 @@ function onKey(event, app) {
   if (app.state.game.over) return;
   if (event.key === " ") {
     event.preventDefault();
-    if (!event.repeat) callPhoto(app);
+    if (!event.repeat) freeze(app, hasKeys(app.view));
   } else if (app.state.sim) {
     simulatorKey(app, event);
   }
@@ -40,6 +39,5 @@ export default {
   deckEditor,
   onKey,
   onEffect: onAnnouncement,
-  sayText,
-  stillHolds,
+  hasButtons: ({ view }) => hasKeys(view),
 };

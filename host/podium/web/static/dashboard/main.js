@@ -6,7 +6,8 @@ import { h, redraw } from "../lib/dom.js";
 import { loadFolder, loadGames, showPage } from "../lib/frame.js";
 import { t } from "../lib/i18n.js";
 import { interlude, loading } from "../lib/parade.js";
-import { announce, giveWayTo, hushRingmaster } from "../lib/ringmaster.js";
+import { followRingmaster } from "../lib/ringmaster.js";
+import { breakOff, forgetWhatWeTold, speak, tellWhatWeCanSay } from "../lib/speech.js";
 import { endingQuestion, playAgain, startGame } from "../start/starting.js";
 import { bar, barDialog } from "./bar.js";
 import { home } from "./home.js";
@@ -68,34 +69,25 @@ function followPage() {
 
 function opened() {
   app.stopped = watchingSetup = false;
+  forgetWhatWeTold();
   followPage();
 }
 
 function changed() {
   const { game, start_list } = app.state;
   if (game?.id !== gameId) {
-    app.caption = "";
     app.picked = game?.name ?? (Object.hasOwn(games, start_list.game) ? start_list.game : app.picked);
   }
   gameId = game?.id;
+  followRingmaster(app);
   stayAwake(Boolean(game) && !game.over);
-}
-
-function say(message) {
-  const text = app.playing?.sayText?.(message, app) ?? t(message.key, message.params);
-  if (!message.topic) return app.say(text);
-  const holds = () => app.playing?.stillHolds?.(message, app);
-  announce({ ...message, text, holds }, app);
 }
 
 function effect(message) {
   if (message.effect === "sound") playSound(message, app.state);
-  if (message.effect === "sound") giveWayTo(message);
-  if (message.effect === "say") say(message);
-  if (message.effect === "hush") {
-    hushSounds();
-    hushRingmaster();
-  }
+  if (message.effect === "hush") hushSounds();
+  if (message.effect === "speak") speak(message, app);
+  if (message.effect === "break_off") breakOff();
   app.playing?.onEffect?.(message, app);
 }
 
@@ -107,6 +99,7 @@ function keyPressed(event) {
 }
 
 function draw() {
+  tellWhatWeCanSay(app, Boolean(app.playing?.hasButtons?.(app)));
   if (app.stopped) return interlude(t("settings.stopped"));
   if (!app.state.host) return loading();
   if (!app.connected) app.playing?.hideSecrets?.(app);
@@ -114,7 +107,7 @@ function draw() {
   return [bar(app), page, barDialog(app), pauseDialog(app), endingQuestion(), admitDialog(app)];
 }
 
-const app = new Dashboard({ opened, changed, effect });
+const app = new Dashboard({ opened, changed, effect, turnedAway: () => location.reload() });
 document.addEventListener("keydown", keyPressed);
 addEventListener("hashchange", () => {
   if (app.connected) followPage();

@@ -3,7 +3,9 @@
 import { wording } from "../lib/app.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
+import { noVoiceNotice } from "../lib/ringmaster.js";
 import { button, notice } from "../lib/widgets.js";
+import { candidateNotices } from "./pairing.js";
 import { lapsedNotice } from "./phones.js";
 import { portNotices } from "./ports.js";
 
@@ -16,6 +18,8 @@ export function notices(app) {
   return h(
     ".notices",
     lapsedNotice(app),
+    candidateNotices(app),
+    app.page === "home" && noVoiceNotice(app),
     shown.map((news) => line(app, news)),
     portNotices(app, app.page === "setup"),
   );

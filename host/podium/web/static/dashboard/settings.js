@@ -9,6 +9,7 @@ import { ringmasterChoices } from "../lib/ringmaster.js";
 import { button, choice, fileButton, notice, panel, toggle } from "../lib/widgets.js";
 import { sourceRow } from "./home.js";
 import { askBeforeLosing, lostDeckQuestion } from "./lost-deck.js";
+import { pairingPanel } from "./pairing.js";
 import { paperChoice, printLink, printWarning } from "./printing.js";
 import { troupe } from "./troupe.js";
 
@@ -18,7 +19,7 @@ export function settings(app) {
   return h(
     ".page",
     h("h2.poster-title", t("settings.title")),
-    h(".columns", soundPanel(app), laptopPanel(app), cardsPanel(app)),
+    h(".columns", soundPanel(app), laptopPanel(app), cardsPanel(app), pairingPanel(app)),
     troupe(app),
     lostDeckQuestion(),
   );
@@ -38,7 +39,7 @@ function soundPanel(app) {
       t("sound.volume"),
       h("input", { type: "range", step: 5, value: Math.round(volume * 100), onchange }),
     ),
-    ringmasterChoices(),
+    ringmasterChoices(app),
     choice(t("sound.penalty"), options, penalty, (name) => setAndHear({ penalty: name }, "penalty")),
     h("p.hint", t("sound.own"), " ", h("code", sounds_folder)),
     h(
@@ -53,8 +54,10 @@ function laptopPanel(app) {
     t("settings.laptop"),
     languageChoice(),
     sourceRow(app),
-    h("p.hint", t("settings.launcher_hint")),
-    button(t("settings.launcher"), () => app.host("launcher").then(() => scrollTo(0, 0)), { icon: "star" }),
+    app.state.pairing.this === null && [
+      h("p.hint", t("settings.launcher_hint")),
+      button(t("settings.launcher"), () => app.host("launcher").then(() => scrollTo(0, 0)), { icon: "star" }),
+    ],
     button(t("settings.stop"), () => app.stop(), { icon: "close" }),
     h("p.hint", t("settings.version", app.state.host)),
   );

@@ -4,7 +4,6 @@ import { dressCast } from "./cast.js";
 import { redraw } from "./dom.js";
 import { has, t } from "./i18n.js";
 import { Socket } from "./socket.js";
-import { speak } from "./speech.js";
 
 const TOAST_MS = 6000;
 
@@ -12,7 +11,6 @@ export class App {
   state = {};
   connected = null; // until it has been tried
   stopped = false; // on purpose, so the lost connection is no news
-  caption = "";
   toasted = null;
   #toastTimer = null;
   #socket;
@@ -64,13 +62,6 @@ export class App {
     this.toasted = text;
     clearTimeout(this.#toastTimer);
     if (text) this.#toastTimer = setTimeout(() => this.toast(null), TOAST_MS);
-    redraw();
-  }
-
-  say(text) {
-    const { muted, volume } = this.state.settings;
-    this.caption = text;
-    if (!muted) speak(text, volume);
     redraw();
   }
 

@@ -17,7 +17,6 @@ type Replied = Promise<Succeeded | null>;
 export interface App<State = DashboardState> {
   state: State;
   connected: boolean | null;
-  caption: string;
   send(action: Action): Replied;
   host<Order extends HostAction["do"]>(
     order: Order,
@@ -25,7 +24,6 @@ export interface App<State = DashboardState> {
   ): Replied;
   undo(): Replied;
   toast(text: string | null): void;
-  say(text: string): void;
 }
 
 export type StartExtras = Pick<StartGame, "bots" | "with_phones" | "clear_table">;

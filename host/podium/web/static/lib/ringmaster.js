@@ -1,115 +1,98 @@
-// The ringmaster: a game's lines that have a topic. Each is shown at once, and spoken when its turn comes.
+// The ringmaster on a screen: what he has just said, how much he says, and in which voice. The host words his lines.
 
-import { h, redraw } from "./dom.js";
-import { t } from "./i18n.js";
+import { wording } from "./app.js";
+import { h } from "./dom.js";
+import { language, t } from "./i18n.js";
 import { icon } from "./icons.js";
 import { recall, remember } from "./remember.js";
-import { SpeechQueue, replaces } from "./speech-queue.js";
-import { hushSpeech, localVoice, localVoices, pickVoice, speak } from "./speech.js";
-import { choice } from "./widgets.js";
+import { HOSTS_VOICE, localVoice, localVoices, pickVoice } from "./speech.js";
+import { button, choice, notice } from "./widgets.js";
 
-/** @import { Line } from "./speech-queue.js" */
+/** @import { App } from "./page.js" */
+/** @import { VoicePart } from "./protocol.js" */
 
-const LEVELS = ["off", "brief", "chatty"];
-const TIME_TO_READ_MS = 4000;
-const MOST_SHOWN = 4;
-const LONGEST_PENALTY_MS = 15_000;
-const LONGEST_WAIT_MS = 1500; // for any other sound
+const LEVELS = /** @type {const} */ (["off", "brief", "chatty"]);
 
-let level = LEVELS.find((each) => each === recall("ringmaster")) ?? "chatty";
-let volume = () => 1;
-/** @type {(Line & {shownMs: number})[]} */
-let shown = [];
-/** @type {Map<string, Promise<number>>} */
-const clipLengthsMs = new Map();
+/** @type {VoicePart["captions"]} */
+let lines = [];
+let offerDeclined = Boolean(recall("no_voice_offer"));
 
-const queue = new SpeechQueue({
-  speak: (text, done) => speak(text, level === "off" ? 0 : volume(), done),
-  stop: hushSpeech,
-});
-
-/**
- * @param {Line & {chatty?: boolean}} line
- * @param {{state: {settings: object & {muted?: boolean, volume?: number}}}} app
- */
-export function announce(line, { state }) {
-  if (line.chatty && level !== "chatty") return;
-  volume = () => (state.settings.muted ? 0 : (state.settings.volume ?? 1));
-  const nowMs = Date.now();
-  const kept = shown.filter((each) => nowMs - each.shownMs < TIME_TO_READ_MS && !replaces(line, each));
-  shown = [...kept, { ...line, shownMs: nowMs }];
-  const oldestMs = shown[0].t_ms;
-  if (shown.length > MOST_SHOWN && oldestMs !== line.t_ms) shown = shown.filter(({ t_ms }) => t_ms !== oldestMs);
-  queue.say(line);
-  redraw();
-}
-
-/** The host, or this page, has begun to play a sound. @param {{sound: string, clip: string | null}} effect */
-export function giveWayTo({ sound, clip }) {
-  if (!clip) return;
-  const beganMs = Date.now();
-  const longestMs = sound === "penalty" ? LONGEST_PENALTY_MS : LONGEST_WAIT_MS;
-  const ended = new Promise((resolve) => {
-    setTimeout(resolve, longestMs);
-    lengthMs(clip).then((ms) => setTimeout(resolve, beganMs + ms - Date.now()));
-  });
-  queue.waitFor(ended);
-  if (sound === "penalty") queue.interrupt();
-}
-
-/** @param {string} clip */
-function lengthMs(clip) {
-  const length =
-    clipLengthsMs.get(clip) ??
-    new Promise((resolve) => {
-      const audio = new Audio(`/sounds/${encodeURIComponent(clip)}`);
-      audio.onloadedmetadata = () => resolve(audio.duration * 1000);
-      audio.onerror = () => resolve(0);
-    });
-  clipLengthsMs.set(clip, length);
-  return length;
-}
-
-export function hushRingmaster() {
-  shown = [];
-  queue.hush();
+/** Call at each change of state. @param {App} app */
+export function followRingmaster(app) {
+  lines = app.state.voice.captions;
+  const level = LEVELS.find((each) => each === recall("ringmaster")); // where release 1.1.0 kept it
+  if (!level) return;
+  remember("ringmaster", null);
+  app.host("ringmaster", { level });
 }
 
 /** What he has just said. */
 export function captions() {
-  const lines = shown.filter(({ holds }) => holds?.() !== false);
+  const texts = lines.map((line) => line[language()]);
   return h(
     ".captions",
     { role: "log", "aria-label": t("voice.title") },
     icon("megaphone"),
     h(
       "p",
-      lines.map(({ text }) => h("span", { key: text }, text, " ")),
+      texts.map((text) => h("span", { key: text }, text, " ")),
     ),
   );
 }
 
-/** How much he says, and in which voice. */
-export function ringmasterChoices() {
-  const levels = LEVELS.map((value) => ({ value, label: t(`voice.${value}`) }));
-  /** @param {string} value */
-  const setLevel = (value) => {
-    level = value;
-    remember("ringmaster", level);
-    if (level === "off") queue.hush();
-  };
-  return [choice(t("voice.title"), levels, level, setLevel), voiceChoice()];
+/** @param {VoicePart} voice */
+export function hasNoVoice({ on_a_screen, host }) {
+  return !(on_a_screen || host || localVoice());
 }
 
-function voiceChoice() {
-  const voices = localVoices();
-  if (voices.length === 0) return h("p.hint", t("voice.none"));
+/** For the home page. @param {App} app */
+export function noVoiceNotice(app) {
+  const { voice } = app.state;
+  if (!hasNoVoice(voice) || voice.level === "off" || !voice.offer || offerDeclined) return null;
+  const decline = () => remember("no_voice_offer", (offerDeclined = true));
+  const later = button(t("voice.later"), decline, { look: "small" });
+  return notice("info", h(".column.grow", h("strong", t("voice.none")), download(app, "voice.get", later)));
+}
+
+/** For the settings. @param {App} app */
+export function ringmasterChoices(app) {
+  const { voice } = app.state;
+  const levels = LEVELS.map((value) => ({ value, label: t(`voice.${value}`) }));
+  /** @param {VoicePart["level"]} level */
+  const setLevel = (level) => app.host("ringmaster", { level });
+  return [
+    choice(t("voice.title"), levels, voice.level, setLevel),
+    hasNoVoice(voice) ? h("p", t("voice.none")) : voiceChoice(app),
+    voice.offer && download(app, hasNoVoice(voice) ? "voice.get" : "voice.get_better"),
+  ];
+}
+
+/** @param {App} app */
+function voiceChoice(app) {
+  const { host, level } = app.state.voice;
+  const options = localVoices().map(({ name }) => h("option", { value: name }, name));
+  if (host) options.push(h("option", { value: HOSTS_VOICE }, t("voice.hosts", { name: host })));
   /** @param {{target: HTMLSelectElement}} event */
-  const onchange = ({ target }) => {
-    pickVoice(target.value);
-    queue.hush();
-    speak(t("voice.sample"), volume());
-  };
-  const options = voices.map(({ name }) => h("option", { value: name }, name));
-  return h("label.field", t("voice.pick"), h("select", { value: localVoice()?.name, onchange }, options));
+  const onchange = ({ target }) => pickVoice(target.value);
+  const select = h("select", { value: localVoice()?.name ?? HOSTS_VOICE, onchange }, options);
+  const listen = button(t("voice.try"), () => app.host("try_voice"), { icon: "sound", look: "small", disabled: level === "off" });
+  return h(".row.voice-choice", options.length > 0 && h("label.field.grow", t("voice.pick"), select), listen);
+}
+
+/** @param {App} app @param {string} label @param {unknown} [beside] */
+function download(app, label, beside) {
+  const { offer, download: under } = app.state.voice;
+  /** @param {boolean} wanted */
+  const want = (wanted) => () => app.host("get_voice", { wanted });
+  if (under && !under.problem) {
+    const stage = t(`voice.stage_${under.stage}`);
+    const bar = h("progress.grow", { key: under.stage, "aria-label": stage, ...(under.share === null ? {} : { value: under.share }) });
+    return h(".row.voice-download", h("span", stage), bar, button(t("cancel"), want(false), { look: "small" }));
+  }
+  return h(
+    ".column",
+    under && h("p", { role: "alert" }, wording("refused", { key: "failed", params: under.problem, text: "" })),
+    h(".row", button(t(label), want(true), { icon: "down", look: "small gold" }), beside),
+    h("p.hint", t("voice.get_hint"), " ", offer && t(offer)),
+  );
 }
