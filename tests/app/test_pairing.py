@@ -148,14 +148,17 @@ def test_a_peeked_hand_is_sent_only_to_the_screen_that_asked(tmp_path):
         client.act("host", "ping")
         return [bool(player["hand"]) for player in client.view["players"]]
 
-    with stepped(tmp_path, screens=True) as app:
-        with Client(app.url) as laptop, Client(app.state()["pairing"]["url"], additional_headers=paired(app)) as tablet:
-            tablet.act("host", "start", **TWO_PLAYERS)
-            tablet.act("game", "peek", seat=0)
-            assert (hands(tablet), hands(laptop)) == ([True, False], [False, False])
-            assert not any('"hand":[' in message for message in laptop.heard)
-            laptop.act("game", "peek", seat=0)
-            assert (hands(tablet), hands(laptop)) == ([False, False], [True, False])
+    with (
+        stepped(tmp_path, screens=True) as app,
+        Client(app.url) as laptop,
+        Client(app.state()["pairing"]["url"], additional_headers=paired(app)) as tablet,
+    ):
+        tablet.act("host", "start", **TWO_PLAYERS)
+        tablet.act("game", "peek", seat=0)
+        assert (hands(tablet), hands(laptop)) == ([True, False], [False, False])
+        assert not any('"hand":[' in message for message in laptop.heard)
+        laptop.act("game", "peek", seat=0)
+        assert (hands(tablet), hands(laptop)) == ([False, False], [True, False])
 
 
 def test_the_host_answers_to_its_name_and_a_second_table_takes_another():

@@ -39,7 +39,8 @@ def test_a_drop_asks_the_team_then_the_card_and_sounds_once():
     party.press("drop")
     assert (party.said, party.sounds) == (["ask_team"], ["penalty"])
     party.press("no", "no")  # only the third team is left, so it is not asked
-    assert party.view["lines"] == [{"key": "ask_card", "params": {"team": ["Eli", "Fay"], "faces": list(newer.faces)}}]
+    (line,) = party.view["lines"]
+    assert (line["key"], line["params"]) == ("ask_card", {"team": ["Eli", "Fay"], "faces": list(newer.faces)})
     party.press("no")
     assert (party.state.teams[2].held, party.state.pile[-1], party.sounds) == ((newer,), older.id, [])
 

@@ -28,9 +28,9 @@ def hosting(folder, cards=_CARDS, **options):
 
 
 class Laptop:
-    def __init__(self, browser, app, **options):
+    def __init__(self, browser, app, screen=None, **options):
         self.app = app
-        self.screen = browser.open(app.url, **options)
+        self.screen = screen or browser.open(app.url, **options)
         self.page = self.screen.page
 
     def press(self, key, **params):

@@ -54,8 +54,13 @@ def test_a_tablet_pairs_by_the_podiums_sets_them_up_wins_a_game_and_is_still_pai
                 tablet.also_in = ()
             app.act("sim", "press_button", podium=podium)
 
-        set_up.from_blank_boards_to_play(app, tablet)
-        player = Laptop.at(tablet, app)
+        tablet.button("Set up the podiums").tap()
+        tablet.button("Rehearse with new boards").tap()
+        tablet.button("Start the rehearsal").tap()
+        steps = "name_the_boards", "calibrate", "press_the_platforms", "cross_check", "teach_the_blocks", "skip"
+        set_up.go_through(app, tablet, *(getattr(set_up, step) for step in (*steps, "run_the_trial")))
+        tablet.button("Play", exact=True).tap()
+        player = Laptop(None, app, screen=tablet)
         player.start(["Zoé", "Léo"], target=1)
         player.stack_up()
         player.freeze()

@@ -3,10 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
+from podium.games.base import Say
 from podium.games.bodyparty import drops, form, inputs, lineup, script
+from podium.games.bodyparty.narration import PartyNarration
 from podium.games.bodyparty.state import Drawn, Drop, Options, Phase, Player, State, Team
+from podium.games.narration import Room
 from podium.messages import View
 from podium.messages.kinds import Params
+from podium.text.catalogue import languages
+from podium.text.wording import Wording
 
 
 class CardView(View):
@@ -32,6 +37,7 @@ class DropView(View):
 class LineView(View):
     key: str
     params: Params
+    texts: Mapping[str, str]  # by language
 
 
 class PartyView(View):
@@ -79,7 +85,7 @@ def view(state: State, seat: int | None) -> PartyView:
         tie_break=state.tie_break,
         pile=len(state.pile),
         card=_current_card(state),
-        lines=[LineView(key=line.key, params=line.params) for line in script.lines(state)],
+        lines=[_line(line) for line in script.lines(state)],
         buttons=inputs.meanings(state),
         question=[_choice(state, drop) for drop in state.question],
         question_id=drops.question_id(state),
@@ -113,3 +119,8 @@ def _choice(state: State, drop: Drop) -> DropView:
     team_place = len(state.teams) if drop.team is None else drop.team
     place = team_place if card is None else len(held) if new else held.index(card)
     return DropView(team=drop.team, card=_card(state, card) if card else None, new=new, number=place + 1)
+
+
+def _line(line: Say) -> LineView:
+    texts = {language: PartyNarration().words(line, Wording(language), Room()) for language in languages()}
+    return LineView(key=line.key, params=line.params, texts=texts)

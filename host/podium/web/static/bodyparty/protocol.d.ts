@@ -51,6 +51,7 @@ export interface LayCard {
 export interface LineView {
   key: string;
   params: Record<string, unknown>;
+  texts: Record<string, string>;
 }
 
 export interface Options {

@@ -2,7 +2,7 @@
 
 import { PODIUMS, podiumName } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
-import { capital, t } from "../lib/i18n.js";
+import { capital, language, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { hasNoVoice } from "../lib/ringmaster.js";
 import { button, form, notice } from "../lib/widgets.js";
@@ -11,7 +11,7 @@ import { faultLine } from "./faults.js";
 import { OBJECTS, PARTS, cardSide, closeUp } from "./figure.js";
 import { simulator } from "./simulator.js";
 import { lineup, scoreboard } from "./teams.js";
-import { cardName, faceName, namesOf, wordLine } from "./words.js";
+import { cardName, faceName, namesOf } from "./words.js";
 
 let typedNumber = "";
 let aside = null; // why a card that was laid cannot be played: it is spoken, but is no part of the game
@@ -69,7 +69,7 @@ function welcome(app) {
 
 function stage(app) {
   const { view } = app;
-  const lines = view.lines.map(wordLine);
+  const lines = view.lines.map(({ texts }) => texts[language()]);
   return h(
     "section.bp-stage",
     { class: { asking: view.question.length } },
@@ -77,7 +77,7 @@ function stage(app) {
     h(
       ".bp-lines",
       h("div", { "aria-live": "polite" }, h("p.bp-news", lines.slice(0, -1).join(" ")), h("p.bp-prompt", lines.at(-1))),
-      aside && notice("bad", wordLine(aside)),
+      aside && notice("bad", t(aside.key, aside.params)),
       view.may_referee && (view.question.length ? answers(app) : numberBox(app)),
     ),
     tools(app),

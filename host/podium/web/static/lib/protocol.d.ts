@@ -2,7 +2,7 @@
 
 export type Action = AcceptScreen | AcceptTable | AddBallast | AddPlayer | Admit | AnswerPort | AnswerQuestion | CallFall | ChangeSettings | DeleteReports | Dismiss | Forget | GetVoice | InvitePhones | Leave | LiftBlocks | Listen | MakeLauncher | NamePlayer | OnPodium | OnTable | Pause | PickNetwork | Ping | PlayAgain | PressButton | PutObject | Quit | Rebuild | Refit | Release | ReloadSounds | RemovePlayer | RemoveScreen | Resync | SetLoquacity | SetTable | Spoken | StartGame | Stop | SwitchPairing | Take | TellWhatHappened | Topple | TrySound | TryVoice | Unbox | Undo | UsePodiums | Watch | WithCard | AnswerQuery | Calibrate | ForgetBlocks | ForgetCards | GiveColour | Identify | Insist | MatchScales | Open | Rehearse | SkipCard | StartOver | StartTrial | Tare | TareAll | TeachBlock | TeachCards;
 
-export type Effect = SoundEffect | HushEffect | SayEffect | AnnounceEffect;
+export type Effect = SoundEffect | HushEffect | SayEffect | AnnounceEffect | SpeakEffect | BreakOffEffect;
 
 export type Reply = Succeeded | Failed;
 
@@ -110,6 +110,7 @@ export interface DashboardState {
   host: HostPart;
   falls: FallsPart;
   records: RecordsPart;
+  reports: ReportsPart;
   decks: Record<string, unknown[]>;
   offers: Record<string, unknown>;
   sim: SimView | null;

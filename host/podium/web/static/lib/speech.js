@@ -65,7 +65,7 @@ export function forgetWhatWeTold() {
 
 /** @param {import("./protocol.js").SpeakEffect} effect @param {App} app */
 export function speak({ line, text, url }, app) {
-  const done = () => app.connected && app.host("spoken", { line });
+  const done = () => (app.connected ? app.host("spoken", { line }) : null);
   const voice = localVoice();
   breakOff();
   if (url) {
