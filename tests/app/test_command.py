@@ -56,9 +56,7 @@ def test_a_second_host_is_refused_and_ctrl_c_is_clean(tmp_path, refusal):
         assert http.get(process.url).status_code == 200
         process.send_signal(signal.SIGINT)
         assert process.wait(PATIENCE_S) == 0
-        assert process.stderr.read().splitlines() == [
-            "No audio device was found, so the dashboard's page will play the sounds."
-        ]
+        assert process.stderr.read().splitlines() == ["No audio device was found, so the dashboard plays the sounds."]
 
 
 @posix_only

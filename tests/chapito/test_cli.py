@@ -43,7 +43,7 @@ def test_check_prints_the_ids_that_hold_in_deck_order(cards):
 
 def test_check_says_why_a_card_fails(cards):
     out = cards("check --table blue=lion,bear --deck mine.csv")[1]
-    assert "the bear needs someone above" in out
+    assert "bear needs someone on top" in out
     assert out.endswith("Cards that hold: 9, 1\n")
 
 

@@ -105,7 +105,7 @@ def test_every_phrase_fills_its_blanks():
     for call in phrase_calls():
         key, given = f"reason.{call.args[0].value}", {word.arg for word in call.keywords}
         assert None in given or blanks(catalogues()["fr"][key]) <= given, key
-        assert len(call.args) > 1 or key in catalogues()[ENGLISH], key
+        assert key in catalogues()[ENGLISH], key
 
 
 def test_a_plural_follows_its_count():
@@ -113,5 +113,5 @@ def test_a_plural_follows_its_count():
 
 
 def test_a_phrase_reads_as_english_and_keeps_what_a_page_needs():
-    told = for_page(ValueError(Phrase("too_many_sounds", "x", most=3)))
-    assert (told["key"], told["params"]) == ("too_many_sounds", {"most": 3})
+    told = for_page(ValueError(Phrase("too_many_cards", most=3)))
+    assert (told["key"], told["params"]) == ("too_many_cards", {"most": 3})

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Self
 
 from podium.games.base import Sound
 from podium.sound import clips, family
+from podium.text.catalogue import ENGLISH, translate
 
 if TYPE_CHECKING:
     from podium.sound.device import Device
 
 DEFAULT_VOLUME = 80
 MAX_GAIN = 0.8  # the cap: it spares small ears, and leaves room for two sounds at once
-NO_DEVICE = "No audio device was found, so the dashboard's page will play the sounds."
+NO_DEVICE = translate(ENGLISH, "notice.no_audio")
 
 
 class Mixer:

@@ -11,8 +11,8 @@ class Phrase(str):
     key: str
     params: dict[str, object]
 
-    def __new__(cls, key: str, english: str | None = None, /, **params: object) -> Self:
-        phrase = super().__new__(cls, english or translate(ENGLISH, f"reason.{key}", **params))
+    def __new__(cls, key: str, /, **params: object) -> Self:
+        phrase = super().__new__(cls, translate(ENGLISH, f"reason.{key}", **params))
         phrase.key, phrase.params = key, params
         return phrase
 

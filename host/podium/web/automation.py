@@ -39,7 +39,7 @@ class Automation:
         self._home_assistant = home_assistant
         client.will_set(f"{self._root}/status", "offline", retain=True)
         client.on_connect = self._answered
-        client.on_connect_fail = lambda *_: self._tell("broker_silent", "does not answer; still trying")
+        client.on_connect_fail = lambda *_: self._tell("broker_silent")
         client.loop_start()
 
     def publish(self, event: str, payload: str) -> None:
@@ -56,14 +56,14 @@ class Automation:
         for key in self._told.keys() - ({"broker_refused"} if reason.is_failure else set()):
             self._withdraw(self._told.pop(key))
         if reason.is_failure:
-            self._tell("broker_refused", f"refused the login; check the URL's user, and {PASSWORD_VARIABLE}")
+            self._tell("broker_refused")
         else:
             self._introduce()
 
-    def _tell(self, key: str, trouble: str) -> None:
+    def _tell(self, key: str) -> None:
         if key not in self._told:
-            self._told[key] = text = f"No game event is published: the MQTT broker at {self._broker} {trouble}."
-            self._notify(Phrase(key, text, broker=self._broker, variable=PASSWORD_VARIABLE))
+            self._told[key] = Phrase(key, broker=self._broker, variable=PASSWORD_VARIABLE)
+            self._notify(self._told[key])
 
     def _introduce(self) -> None:
         if self._home_assistant:

@@ -18,8 +18,7 @@ from podium.sound.clips import wav_from_pcm
 from podium.text.catalogue import catalogues, languages
 from podium.text.phrase import for_page
 from podium.web.messages import GameListing
-from podium.web.ranges import ranged
-from podium.web.requests import one_of
+from podium.web.requests import one_of, ranged
 from podium.web.screens import Screens
 
 _FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")

@@ -98,8 +98,8 @@ class Screens:
         except PodiumError:
             raise
         except Exception as fault:
-            log.exception("%s", Phrase("our_fault", "An action failed, which is a fault in Smart podium."))
-            reason = Phrase("our_fault", "this is a fault in Smart podium; the terminal has the details")
+            reason = Phrase("our_fault")
+            log.exception("%s", reason)
             raise PodiumError(reason) from fault
         finally:
             self.publish()

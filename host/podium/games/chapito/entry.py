@@ -9,28 +9,15 @@ from podium.games.chapito.deck import COLUMNS_OF_1_0, load_card, parse_deck, wri
 from podium.games.chapito.solve_command import solution_text
 from podium.games.entry import DECKS, PAGES, DeckFormat, GameEntry, Offer
 from podium.tabletop.table import Table
+from podium.text.catalogue import ENGLISH
+from podium.text.wording import Wording
 
 if TYPE_CHECKING:
     from podium.games.base import Bot, Game
     from podium.printing.look import Look
     from podium.printing.pen import Pen
 
-_CARD_WORDS = {
-    "trio": "{0}, {1} and {2} on {podium}",
-    "order": "{0} below {1} below {2}",
-    "pair": "{1} right on {0}",
-    "floor": "{0} on floor {floor}, with someone above",
-}
-_VERDICT_WORDS = {
-    "holds": "holds",
-    "not_in_play": "the {character} is not in play",
-    "wrong_podium": "the {character} is not on {podium}",
-    "not_together": "the {character} is not in the {other}'s stack",
-    "wrong_order": "the {character} must be above the {other}",
-    "not_directly_on": "the {character} is not right on the {other}",
-    "wrong_floor": "the {character} is on floor {actual}",
-    "needs_above": "the {character} needs someone above",
-}
+_WORDS = Wording(ENGLISH)
 
 
 def _offer() -> Offer:
@@ -63,12 +50,16 @@ def _draw(pen: "Pen", look: "Look", cards: Sequence[Card], backs: bool) -> None:
 
 
 def _describe(card: Card) -> str:
-    return f"{card.kind:<5}  " + _CARD_WORDS[card.kind].format(*card.characters, podium=card.podium, floor=card.floor)
+    places = dict(zip(("first", "second", "third"), card.characters, strict=False))
+    asked = _WORDS.text(
+        f"card.{card.kind}", names=list(card.characters), podium=card.podium, floor=card.floor, **places
+    )
+    return f"{card.kind:<5}  {asked}"
 
 
 def _check(card: Card, table: Table) -> tuple[bool, str]:
     verdict = judge(card, table)
-    return verdict.good, _VERDICT_WORDS[verdict.key].format(**verdict.params)
+    return verdict.good, "holds" if verdict.good else _WORDS.text(f"verdict.{verdict.key}", **verdict.params)
 
 
 DECK = DeckFormat(
