@@ -11,6 +11,7 @@ import { sourceRow } from "./home.js";
 import { askBeforeLosing, lostDeckQuestion } from "./lost-deck.js";
 import { pairingPanel } from "./pairing.js";
 import { paperChoice, printLink, printWarning } from "./printing.js";
+import { reportsPanel } from "./reports.js";
 import { troupe } from "./troupe.js";
 
 const deckProblems = {};
@@ -21,6 +22,7 @@ export function settings(app) {
     h("h2.poster-title", t("settings.title")),
     h(".columns", soundPanel(app), laptopPanel(app), cardsPanel(app), pairingPanel(app)),
     troupe(app),
+    reportsPanel(app),
     lostDeckQuestion(),
   );
 }
