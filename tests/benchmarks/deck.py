@@ -51,7 +51,7 @@ def play(deck, players, seed, attention=1.0):
 
 
 def any_move(state, random):
-    return random.choice(list(legal_moves(state.blocks.known, state.blocks.previous_move)))
+    return random.choice(list(legal_moves(state.tables[0], state.blocks.previous)))
 
 
 def call_together(state, seats, now_ms):

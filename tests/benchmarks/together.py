@@ -14,7 +14,7 @@ from podium.games.chapito.moves import legal_moves, without_top
 from podium.games.chapito.solver import moves_needed
 from podium.games.chapito.together import rules
 from podium.games.chapito.together.offer import BUDGETS
-from podium.tabletop.events import Corrected, Fell, Placed
+from podium.tabletop.events import Corrected, Fell, Placed, Status
 from podium.tabletop.table import Table
 
 STEADY_HEIGHT = 4
@@ -29,8 +29,8 @@ class Troupe:
     wobble: float  # the chance of a fall, for each floor above the steady height
 
     def move(self, state, random):
-        table = state.course.standing[0]
-        moves = list(legal_moves(table, state.course.previous))
+        table = state.blocks.standing[0]
+        moves = list(legal_moves(table, state.blocks.previous))
         random.shuffle(moves)
         if random.random() < self.whim:
             return moves[0]
@@ -56,13 +56,14 @@ def spent(troupe, deck, seed):
     state, _ = rules.sensed(state, Corrected(0, (Table(),)))
     while not state.outcome:
         move, t_ms = troupe.move(state, random), (state.moves + 1) * TURN_MS
-        table = move.played_on(state.course.standing[0])
-        state, news = rules.sensed(state, Placed(t_ms, (table,), move.target, move.count, move.source, t_ms))
-        assert news == "moved"
+        table = move.played_on(state.blocks.standing[0])
+        state, rulings = rules.sensed(state, Placed(t_ms, (table,), move.target, move.count, move.source, t_ms))
+        assert [ruling.kind for ruling in rulings] == ["moved"]
         height = len(table[move.target])
         if random.random() < (height - STEADY_HEIGHT) * troupe.wobble:
             left = without_top(table, move.target, random.randint(1, height))
             state, _ = rules.sensed(state, Fell(t_ms + 500, (left,), t_ms + 500, "impact"))
+            state, _ = rules.sensed(state, Status(t_ms + 2000))
     return ENDLESS - state.moves_left
 
 

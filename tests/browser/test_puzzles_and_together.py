@@ -6,7 +6,7 @@ from podium.games.chapito.puzzles.book import read_book
 from tests.app.bench import break_cell
 from tests.browser.chapito import TWINS_AND_NO_READER, WINNING, Laptop, hosting, join_by_phone
 
-CONTROLS = ".course-controls button, .course-cards .card"
+CONTROLS = ".goals-controls button, .goals-cards .card"
 
 
 def test_a_puzzle_with_a_hint_from_a_phone_and_then_a_co_operative_game(browser, tmp_path):
@@ -18,7 +18,7 @@ def test_a_puzzle_with_a_hint_from_a_phone_and_then_a_co_operative_game(browser,
         laptop.press("game.puzzles")
         expect(laptop.page.get_by_role("textbox")).to_have_value("Zoé")
         laptop.press("start.go")
-        laptop.press("course.build_for_me")
+        laptop.press("halt.build_it")
         laptop.sees("puzzle.go", count=1)
         phone.button("Hint").tap()
         phone.sees("Carry Lion, with everyone above, to the red podium.")

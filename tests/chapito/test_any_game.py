@@ -151,7 +151,7 @@ def check_lines(game):
 
 def check_saving(state):
     """All comes back but what the session tells again."""
-    kept = replace(state, screens=Showing(), asking=None).with_blocks(settling=False, tumbling=False, cluttered=False)
+    kept = replace(state, screens=Showing(), asking=None)
     assert GAME.load(json.loads(json.dumps(GAME.dump(state)))) == kept
 
 
@@ -203,7 +203,7 @@ def test_bots_move_legally_and_no_block_is_lost_or_doubled(seed):
     game = Evening(players=1 + seed, deck=DECK, seed=seed)
     while not game.state.win:
         before, move = game.table, choose_move(game.state, game.turn)
-        assert move in legal_moves(before, game.state.blocks.previous_move)
+        assert move in legal_moves(before, game.state.blocks.previous)
         play_a_move(game, None)
         entered = [move.block] if move.block else []
         assert sorted(Table.from_json(game.view()["table"]).blocks()) == sorted([*before.blocks(), *entered])

@@ -105,7 +105,7 @@ def test_each_answer_can_be_given_by_yes_and_no(question, replies, answer):
     by_key, by_podium = (bear_on_lion().sense(Asked(question)) for _ in range(2))
     for yes in replies:
         by_key.do("reply", yes=yes)
-        by_podium.wait(1000).sense(ButtonPressed("blue" if yes else "yellow"))
+        by_podium.wait(1500).sense(ButtonPressed("blue" if yes else "yellow"))
     assert (answers(by_key), answers(by_podium), by_key.view()["asking"]) == ([answer], [answer], None)
 
 

@@ -1,8 +1,11 @@
 """Whose fall it is, what it costs, the tidy-up, and putting a penalty right."""
 
+from dataclasses import replace
+
 import pytest
 
 from podium.games.base import Hush, Light, Unwatched
+from podium.tabletop.events import Evidence, Fell, Gasped
 from tests.chapito.evening import ANA, BEN, CLEO, DECK, GAME, Evening, refused
 
 
@@ -54,9 +57,33 @@ def test_c15_a_silent_drop_found_by_the_next_move_is_the_droppers_and_that_move_
 
 
 @pytest.mark.parametrize(("by", "ago_ms"), [("missing", 20_000), ("answer", 0)])
-def test_c15_a_block_that_slid_off_in_silence_is_charged_to_whoever_put_it_there(by, ago_ms):
+def test_c15_blocks_that_were_lifted_and_lost_are_the_lifters_however_soon(by, ago_ms):
     game = scoring().wait(1000).lift("red").wait(20_000).fall(by=by, ago_ms=ago_ms).put("blue", "clown")
-    assert (game.falls, game.turn) == ((0, 0, 1), BEN)
+    assert (game.falls, game.turn) == ((1, 0, 0), CLEO)
+
+
+def test_c15_a_topple_that_only_drew_a_gasp_is_the_builders_however_late_it_is_counted():
+    game = scoring().wait(600).lift("red").wait(100)
+    game.sense(Gasped(game.now_ms, Evidence("toppled", game.now_ms - 200)))
+    assert game.wait(9000).fall(by="answer").falls == (0, 0, 1)
+
+
+def test_a_fall_that_waits_for_a_players_word_is_charged_then_and_passes_no_later_turn():
+    game = scoring().wait()
+    fall = Fell(game.now_ms, (game.table,), game.now_ms, "impact", counts=False)
+    assert (game.sense(fall).falls, game.turn, game.sounds()) == ((0, 0, 0), ANA, [])
+    game.play("blue", "clown").sense(replace(fall, tables=(game.table,), by="answer", counts=True))
+    assert (game.falls, game.turn, game.halt, game.sounds()) == ((1, 0, 0), BEN, None, ["penalty"])
+
+
+def test_a_correction_meant_for_an_earlier_fall_is_refused():
+    game = ana_fell()
+    first = game.view()["penalty"]["fall"]
+    game.wait().fall("red", 1)
+    for action in ("cancel_penalty", "reassign_penalty"):
+        with refused("no_penalty"):
+            game.do(action, fall=first, seat=CLEO)
+    assert game.do("cancel_penalty", fall=game.view()["penalty"]["fall"]).falls == (1, 0, 0)
 
 
 @pytest.mark.parametrize("by", ["missing", "answer"])
@@ -175,7 +202,11 @@ def test_c19_nothing_counts_buzzes_or_scores_until_the_loose_blocks_are_cleared(
 def test_c19_a_block_that_lands_on_its_feet_is_no_move():
     game = ana_fell().wait(400).put("blue", "seal").wait()
     assert (game.halt, game.turn) == (("tidy", "red=lion,bear"), BEN)
-    assert (game.lift("blue").halt, not GAME.awaits_blocks(game.state), game.put_aside().halt) == (None, True, None)
+    assert (game.lift("blue").halt, GAME.handling(game.state) != "carrying", game.put_aside().halt) == (
+        None,
+        True,
+        None,
+    )
 
 
 def test_c19_the_table_may_accept_what_is_there():

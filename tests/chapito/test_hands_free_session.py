@@ -60,7 +60,7 @@ def test_the_blue_button_says_yes_and_the_yellow_one_no(bench, podium):
     assert sorted(bench.state()["table"]["unsure"]) == ["bear", "lion"]
     bench.act("game", "begin_check")
     bench.act("game", "check", kind="pair", characters=["bear", "seal"])
-    bench.run(1000)
+    bench.run(1500)
     proposed = bench.view()["asking"]["params"]["character"]
     assert bench.state()["sim"]["rings"] == {"red": "turn", "yellow": "no", "blue": "yes"}
     press(bench, podium)

@@ -21,8 +21,8 @@ def test_c1_blocks_left_on_the_podiums_are_cleared_at_no_cost():
     game = Evening().correct("red=lion,bear;blue=seal")
     assert game.halt == ("clear", "")
     game.lift("blue")
-    assert not GAME.awaits_blocks(game.state)
-    game.put_aside().fall("red", 1).lift("red")
+    assert GAME.handling(game.state) != "carrying"
+    game.put_aside().fall("red", 1).lift("red").wait()
     assert (game.halt, game.turn, game.falls, game.sounds()) == (None, ANA, (0, 0, 0), [])
 
 
@@ -105,7 +105,7 @@ def test_c5_a_called_move_is_taken_back_and_played_again():
     game = Evening().play("red", "lion", "bear").do("foul")
     assert (game.halt, game.turn, game.sounds()) == (("foul", "red=lion"), BEN, ["buzzer"])
     game.lift("red")
-    assert (game.halt, game.turn, not GAME.awaits_blocks(game.state)) == (None, BEN, True)
+    assert (game.halt, game.turn, GAME.handling(game.state) != "carrying") == (None, BEN, True)
     assert game.put_aside().play("red", "bear").turn == CLEO
 
 
@@ -178,7 +178,7 @@ def test_c17_two_new_blocks_come_off_again_with_no_penalty(counts):
     for count in counts:
         game.effects = []
         game.wait().lift("red", count)
-        assert not GAME.awaits_blocks(game.state)
+        assert GAME.handling(game.state) != "carrying"
         game.put_aside()
     assert (game.halt, game.turn, game.falls) == (None, BEN, (0, 0, 0))
 
@@ -206,9 +206,9 @@ def test_c17_blocks_that_go_missing_while_it_is_put_right_cost_nothing():
     assert undone().wait().lift("red").wait().fall(by="missing").falls == (0, 0, 0)
 
 
-def test_c17_a_crash_while_it_is_put_right_is_a_fall():
+def test_c17_a_crash_while_it_is_put_right_costs_nothing():
     game = undone().wait().fall("red", 2)
-    assert (game.falls, game.turn, game.halt) == ((1, 0, 0), BEN, ("tidy", ""))
+    assert (game.falls, game.turn, game.halt) == ((0, 0, 0), ANA, ("undo", "red=lion;blue=bear"))
 
 
 def test_a_block_that_was_mistaken_for_another_makes_no_move_illegal():

@@ -10,6 +10,7 @@ from podium.games.chapito.moves import legal_moves
 from podium.games.chapito.puzzles import rules
 from podium.games.chapito.puzzles.book import GRADES, NUMBERS, read_book
 from podium.games.chapito.puzzles.making import make_puzzle
+from podium.games.chapito.puzzles.offer import Progress
 from podium.games.chapito.solver import solve
 from tests.app.bench import Bench, make_move, refusal, stack
 from tests.chapito.test_solver import played
@@ -65,8 +66,8 @@ def test_the_book_is_what_its_seeds_give(grade):
     ("extra_moves", "hints", "earned"), [(0, 0, 3), (0, 1, 2), (2, 1, 2), (3, 0, 1), (0, 2, 1), (9, 9, 1)]
 )
 def test_stars(extra_moves, hints, earned):
-    state = rules.opened("Zoé", BOOK["3.1"], {})
-    state = replace(state, solved=True, hints=hints, course=replace(state.course, trail=(None,) * (3 + extra_moves)))
+    state = rules.opened("Zoé", BOOK["3.1"], Progress(hints={"3.1": hints}))
+    state = replace(state, solved=True, blocks=replace(state.blocks, trail=(None,) * (3 + extra_moves)))
     assert state.earned == earned
 
 
@@ -149,18 +150,37 @@ def test_a_podiums_button_and_the_ringmaster_are_enough_and_the_player_can_be_fo
     bench.act("host", "start", game="puzzles", setup={"player": "Zoé"})
     assert press() == [
         ("halt.build", {}),
-        ("course.put_on", {"characters": ["bear"], "podium": "red"}),
-        ("course.put_on", {"characters": ["monkey", "lion", "acrobat"], "podium": "blue"}),
+        ("halt.put_on", {"characters": ["bear"], "podium": "red"}),
+        ("halt.put_on", {"characters": ["monkey", "lion", "acrobat"], "podium": "blue"}),
     ]
     build(bench, BOOK["1.1"].start)
     assert press() == [("puzzle.hint_stack", {"character": "lion", "podium": "red"})]
     make_move(bench, BOOK["1.1"].way[0])
     assert press()[0] == ("puzzle.opening", {"grade": 1, "number": 2})
     assert (stars(bench), bench.state()["records"]["remembered"]) == ({"1.1": 2}, ["Zoé"])
-    assert bench.state()["offers"]["puzzles"] == {"stars": {"Zoé": 2}}
+    assert bench.state()["offers"]["puzzles"] == {"solvers": [{"name": "Zoé", "solved": 1, "stars": 2}]}
     bench.act("host", "quit")
     bench.act("host", "forget", name="zoé")
     assert bench.state()["records"]["remembered"] == []
+
+
+def test_a_player_goes_on_with_the_puzzle_that_they_left_and_its_hints_stay_seen(bench):
+    begin(bench, "2.4")
+    bench.act("game", "hint")
+    for puzzle, hints in (("1.3", 0), ("2.4", 1)):
+        bench.act("game", "choose", puzzle=puzzle)
+        assert bench.view()["hints"] == hints
+    bench.act("host", "quit")
+    bench.restart()
+    bench.act("host", "start", game="puzzles", setup={"player": "Zoé"})
+    assert (bench.view()["puzzle"]["id"], bench.view()["hints"], bench.view()["earned"]) == ("2.4", 1, 2)
+
+
+def test_a_player_with_no_name_keeps_their_stars_in_another_language(bench):
+    make_move(bench, begin(bench, "1.1", "Joueur 1").way[0])
+    make_move(bench, begin(bench, "1.2", "Player 1").way[0])
+    assert (bench.view()["player"], stars(bench)) == ("Player 1", {"1.1": 3, "1.2": 3})
+    assert bench.state()["offers"]["puzzles"]["solvers"] == [{"name": "Joueur 1", "solved": 2, "stars": 6}]
 
 
 def test_an_unknown_puzzle_is_refused(bench):

@@ -25,7 +25,7 @@ def test_the_brief_lines_alone_tell_a_whole_game():
     assert game.play("red", "bear").press(BEN).said() == "Ana is next. Ben, your button rests for one more move."
     assert game.press(ANA).said() == "Well spotted, Ana! One card."
     assert game.wait().fall("red", 1).said() == (
-        "Down they go! Bad luck, Ana. One card goes back. Your score is 0. Clear the fallen blocks away."
+        "Down they go! Bad luck, Ana. One card goes back. Your score is 0. Tidy up! Clear the fallen blocks away."
     )
     assert game.wait().said() == "Your move, Ben."
     assert game.do("cancel_penalty").said() == "No penalty for Ana after all. Ana is next."
@@ -44,9 +44,9 @@ def test_a_wrong_card_gets_its_reason_only_if_the_table_has_seen_it():
     ("mistake", "told"),
     [
         (lambda game: game.move("blue", "red"), "No going straight back! Put bear back on the blue podium."),
-        (lambda game: game.put("red", "seal", "clown"), "Only one new block at a time! Take seal and clown off."),
-        (lambda game: game.lift("red").put_aside(), "Nobody leaves the ring! Put lion back on the red podium."),
-        (lambda game: game.do("foul"), "That move is taken back. Put bear back on the red podium."),
+        (lambda game: game.put("red", "seal", "clown"), "One at a time! Take clown and seal off."),
+        (lambda game: game.lift("red").put_aside(), "Stay in the ring! Put lion back on the red podium."),
+        (lambda game: game.do("foul"), "Take that move back! Put bear back on the red podium."),
     ],
 )
 def test_an_illegal_move_is_told_with_what_to_put_back(mistake, told):

@@ -36,6 +36,7 @@ def shown(bench):
     view = {**bench.view(), "undo": bench.state()["game"]["undo"]}
     if view["game"] == "chapito":
         view["album"] = [[photo["seat"], photo["card"]["id"]] for photo in view["album"]]
+        view["halt"] = view["halt"] and {**view["halt"], "seat": view["turn"] if view["halt"]["illegal"] else None}
         view["hands"] = [hand(bench, seat) for seat in (ZOE, LEO)]
     return view
 

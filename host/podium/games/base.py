@@ -27,6 +27,10 @@ Sound = Literal["penalty", "gasp", "photo", "buzzer", "fanfare", "wrong", "turn"
 Moment = Literal["turn", "photo", "fall", "win"]
 Ring = Literal["idle", "turn", "photo", "fall", "illegal", "win", "yes", "no", "drop"]
 
+# What a game makes of blocks that are off the podiums. While "carrying" they have to land, and the players may be asked
+# where they are. While "still" they are spare. While "mending" they come and go, and nobody is asked about a fall.
+Handling = Literal["carrying", "still", "mending"]
+
 
 @dataclass(frozen=True, slots=True)
 class PlaySound:
@@ -107,6 +111,11 @@ class Unwatched:
 
 
 @dataclass(frozen=True, slots=True)
+class NothingInHand:
+    """Sensed by a game that is "carrying": a fix by hand, or the tracker itself, has written those blocks off."""
+
+
+@dataclass(frozen=True, slots=True)
 class Step(Generic[State]):
     state: State
     effects: tuple[Effect, ...] = ()
@@ -174,6 +183,10 @@ class Game(ABC, Generic[State]):
         """Takes back the undoable step that followed `earlier`."""
         return Step(earlier, (Hush(),))
 
+    def undo_fix(self, state: State, earlier: State, now_ms: int) -> Step[State]:
+        """Takes back all that a stack fixed by hand did to `earlier`. No block has moved since."""
+        return Step(earlier, (Hush(),))
+
     def cancel(self, state: State) -> Step[State] | None:
         """Undo asks this first: a step that withdraws an open question, or None if there is none."""
         return None
@@ -186,9 +199,8 @@ class Game(ABC, Generic[State]):
         """Whether the tracker's question of which block is which is worth the players' attention now."""
         return True
 
-    def awaits_blocks(self, state: State) -> bool:
-        """Whether blocks that are off the podiums have to come back. If not, nobody is asked where they are."""
-        return True
+    def handling(self, state: State) -> Handling:
+        return "carrying"
 
     def peek(self, state: State) -> object:
         """What one shared screen has asked to see, or None. Each asking gives a new object."""
@@ -238,10 +250,10 @@ class BotMove(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Halt:
-    """Play has stopped until the table is `restore` again, or the laptop sends `accept`."""
+class Repair:
+    """Play is halted until the table is `restore` again, or the laptop sends `accept`."""
 
-    restore: Table | None
+    restore: Table
     accept: "GameAction"
 
 
@@ -258,4 +270,4 @@ class Bot(Protocol[Seen]):
     def waits(self, state: Seen) -> bool:
         """Somebody is busy with the table as it stands."""
 
-    def halt(self, state: Seen, seen: Table) -> Halt | None: ...
+    def repair(self, state: Seen, seen: Table) -> Repair | None: ...

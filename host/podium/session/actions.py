@@ -8,7 +8,7 @@ from podium.messages import HostAction
 from podium.messages.handlers import Handlers
 from podium.messages.kinds import Word
 from podium.session.core import Session
-from podium.session.corrections import AnyTableAction, correction_of
+from podium.session.corrections import AnswerQuestion, AnyTableAction, correction_of
 from podium.sim.actions import AnySimAction
 from podium.text.errors import Refused
 
@@ -95,7 +95,8 @@ def _change_settings(session: Session, action: ChangeSettings, sent: Sent) -> No
 
 @HANDLERS.on
 def _correct_table(session: Session, action: AnyTableAction, sent: Sent) -> None:
-    session.referee.correct_table(correction_of(action), sent.now_ms)
+    question_id = action.question if isinstance(action, AnswerQuestion) else None
+    session.referee.correct_table(correction_of(action), sent.now_ms, question_id)
 
 
 @HANDLERS.on

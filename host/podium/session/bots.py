@@ -8,7 +8,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from podium.games.base import Bot, Halt
+from podium.games.base import Bot, Repair
 from podium.session.match import Match
 from podium.session.referee import Referee
 from podium.sim.rebuilding import step_towards
@@ -73,20 +73,20 @@ class Bots:
 
     def _play(self, referee: Referee, match: Match, table: SimTable, now_ms: int) -> str | None:
         tracker = referee.sensors.tracker
-        halt = self._head.halt(match.state, table.truth)
+        repair = self._head.repair(match.state, table.truth)
         if self._head.waits(match.state):
             return None
-        untidy = table.loose or referee.question or halt
+        untidy = table.loose or referee.question or repair
         if not untidy and table.truth in tracker.tables:
             self._toppled = self._toppled and bool(referee.in_hand)  # a topple's blocks may be asked about later
             return self._move(match, table)
         if untidy and _has_people(match) and table.truth != self._left:  # a person's mess is theirs to clear
             return None
-        deed = self._mend(referee, table, halt, now_ms)
+        deed = self._mend(referee, table, repair, now_ms)
         self._left = table.truth
         return deed
 
-    def _mend(self, referee: Referee, table: SimTable, halt: Halt | None, now_ms: int) -> str | None:
+    def _mend(self, referee: Referee, table: SimTable, repair: Repair | None, now_ms: int) -> str | None:
         tracker = referee.sensors.tracker
         out_of_patience = now_ms - self._calm_since_ms >= _PATIENCE_MS
         if table.loose:
@@ -100,11 +100,11 @@ class Bots:
                 return None
             referee.correct_table(Correction("set", table=table.truth), now_ms)
             return "fix"
-        if halt and halt.restore is not None and halt.restore != table.truth:
-            step_towards(table, halt.restore)
+        if repair and repair.restore != table.truth:
+            step_towards(table, repair.restore)
             return "put_back"
-        if halt and out_of_patience:
-            referee.act(halt.accept, None, now_ms)
+        if repair and out_of_patience:
+            referee.act(repair.accept, None, now_ms)
             return "accept"
         return None
 

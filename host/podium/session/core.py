@@ -4,7 +4,6 @@ import json
 import logging
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -29,7 +28,6 @@ from podium.session.sensors import Sensors, Simulation
 from podium.session.start_list import StartList
 from podium.session.unknown_tags import UnknownTags
 from podium.setup.readiness import playable
-from podium.sim.actions import OnTable
 from podium.sound import Mixer
 from podium.storage import StorageError
 from podium.storage.codec import Json
@@ -220,12 +218,12 @@ class Session:
     def begin(self, match: Match, opening: Step[Any], now_ms: int, clear_table: bool = False) -> None:
         """Takes what `deal` gave, and refuses nothing. Nobody wants to clear simulated podiums block by block."""
         self.referee.begin(match, now_ms, opening)
+        if clear_table and self.sensors.simulator:
+            self.sensors.simulator.sweep()
+            self.referee.restart_sensing(None, now_ms)
         self._brief(now_ms)
         self.seats.keep_open(self.date_ms())
         self._list_players(match)
-        if clear_table and self.sensors.simulator:
-            with suppress(Refused):
-                self.sensors.simulator.act(OnTable(do="clear"), now_ms)
 
     def quit(self, now_ms: int) -> None:
         self.journal.end_game()

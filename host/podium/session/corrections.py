@@ -15,6 +15,7 @@ class TableAction(Action):
 class AnswerQuestion(TableAction):
     do: Literal["answer"] = "answer"
     choice: Word
+    question: int | None = None  # its `question_id`
 
 
 class SetTable(TableAction):

@@ -112,7 +112,7 @@ class Match:
             raise Refused("nothing_to_undo")
         name, stored = self._undo[-1]
         earlier = self.game.load(stored)
-        step = self.game.undo(earlier if name == _FIX else self.state, earlier, now_ms)
+        step = (self.game.undo_fix if name == _FIX else self.game.undo)(self.state, earlier, now_ms)
         self.state, self._undo = step.state, self._undo[:-1]
         if name != _FIX:
             return step.effects

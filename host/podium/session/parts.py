@@ -39,6 +39,7 @@ class TablePart(View):
     faults: Mapping[str, FaultKind]  # and those whose load cell cannot be believed
     slow: Sequence[str]
     question: Question | None
+    question_id: int | None
     landing: Table | None  # simulated blocks are seen to land before they are felt, and a call waits for them
 
 

@@ -4,6 +4,7 @@ Sounds and lights go out at once. The journal is written afterwards, by `save`, 
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from random import SystemRandom
 from typing import Any, Protocol
 
 from podium.family.settings import Settings
@@ -11,8 +12,10 @@ from podium.games.base import (
     Announce,
     Asked,
     Effect,
+    Handling,
     Hush,
     Light,
+    NothingInHand,
     PlaySound,
     Remember,
     Ring,
@@ -49,11 +52,13 @@ class Referee:
         self.match = match
         self.for_pages: list[PageEffect] = []  # effects that the pages have yet to be told
         self.charged_on: Evidence | None = None  # behind the latest penalty
+        self.charges: dict[int, Evidence | None] = {}  # behind each penalty of this game, by its fall's identity
         self._speaker = speaker
         self._settings = settings
         self._gasped_ms = 0
         self.calls = FallCalls(sensors, settings)
-        self._asked: Question | None = None  # as the game was last told
+        self._asked: int | None = None  # the question that the game was last told
+        self._numbered: tuple[Question | None, int] = (None, SystemRandom().getrandbits(40))  # unlike any earlier run's
         self._use_deck()
 
     @property
@@ -71,12 +76,25 @@ class Referee:
         question, match = self.calls.question if self.tracking else None, self.match
         if question and question.kind == "which" and match and not match.game.asks_which(match.state):
             return None
-        return None if question and question.kind == "missing" and not self._awaits_blocks() else question
+        if question and question.kind == "dropped" and self._handling == "mending" and not self.calls.uncounted:
+            return None
+        return None if question and question.kind == "missing" and self._handling != "carrying" else question
+
+    @property
+    def question_id(self) -> int | None:
+        """What an answer refers to. The same question has another when it is asked again."""
+        if (question := self.question) != self._numbered[0]:
+            self._numbered = question, self._numbered[1] + 1
+        return self._numbered[1] if question else None
+
+    @property
+    def question_grounds(self) -> Evidence | None:
+        return self.calls.uncounted.evidence if self.calls.uncounted else self.sensors.tracker.question_grounds
 
     @property
     def in_hand(self) -> Stack:
         """The blocks in the air that have yet to land."""
-        return self.sensors.tracker.in_hand if self.tracking and self._awaits_blocks() else ()
+        return self.sensors.tracker.in_hand if self.tracking and self._handling == "carrying" else ()
 
     def feed(self, reading: Reading, now_ms: int) -> None:
         if isinstance(reading.message, Resumed):
@@ -95,6 +113,7 @@ class Referee:
         """None leaves no game at all."""
         was_tracking, self.match = self.tracking, match
         self.charged_on, self.calls = None, FallCalls(self.sensors, self._settings)
+        self.charges = {}
         self._use_deck()
         if self.tracking and not was_tracking:
             self.restart_sensing(None, now_ms)
@@ -117,8 +136,7 @@ class Referee:
         self.keep_secret(secret_seats, now_ms)
         if self.tracking:
             self._sense([Corrected(now_ms, self.sensors.tracker.tables), self.sensors.tracker.status], now_ms)
-            self._asked = self.question
-            self._sense([Asked(self._asked)], now_ms)
+            self._ask(now_ms)
 
     def go_on(self, secret_seats: frozenset[int], now_ms: int) -> None:
         """After a time in which the game heard nothing."""
@@ -148,7 +166,9 @@ class Referee:
             self._carry_out([Hush()], now_ms)
         self._relight(PODIUMS, now_ms)
 
-    def correct_table(self, correction: Correction, now_ms: int) -> None:
+    def correct_table(self, correction: Correction, now_ms: int, question_id: int | None = None) -> None:
+        if question_id not in (None, self.question_id):
+            raise Refused("stale_question")
         if not self.tracking:
             raise Refused("bad_request", field="do")
         if correction.kind == "fall":
@@ -180,9 +200,17 @@ class Referee:
             podium, fault = faults[0]
             raise Refused("podium_silent" if fault == "silent" else "podium_faulty", podium=podium)
 
-    def _awaits_blocks(self) -> bool:
-        match = self.match
-        return match is None or match.game.awaits_blocks(match.state)
+    @property
+    def _handling(self) -> Handling:
+        return self.match.game.handling(self.match.state) if self.match else "carrying"
+
+    def _agree_on_hands(self, match: Match, now_ms: int) -> None:
+        """Blocks that the game has let go would later seem lost, and it must not wait for those that are."""
+        tracker = self.sensors.tracker
+        if tracker.in_hand and self._handling == "still":
+            self._correct(Correction("aside"), now_ms)
+        elif tracker.tables and not tracker.in_hand and self._handling == "carrying":
+            self._carry_out(match.take(match.game.sense(match.state, NothingInHand(), now_ms)), now_ms)
 
     def _use_deck(self) -> None:
         deck = self.match.entry.deck if self.match else None
@@ -222,18 +250,22 @@ class Referee:
                 self._gasped_ms = now_ms
                 self.play("gasp")
             elif isinstance(event, Fell) and PlaySound("penalty") in effects:
-                self.charged_on = event.evidence
+                self.charged_on = self.charges[event.at_ms] = event.evidence
             self._carry_out((effect for effect in effects if not isinstance(effect, Correction)), now_ms)
             corrections += (effect for effect in effects if isinstance(effect, Correction))
         self._carry_out(corrections, now_ms)  # last, or the events that they cause would overtake older ones
         if not (events and self.tracking):
             return
+        self._agree_on_hands(match, now_ms)
         tracker = self.sensors.tracker
         if tracker.tables and not self.in_hand:
             match.follow(tracker.tables[0])
-        if self._asked != (question := self.question):
-            self._asked = question
-            self._sense([Asked(question)], now_ms)
+        if self._asked != self.question_id:
+            self._ask(now_ms)
+
+    def _ask(self, now_ms: int) -> None:
+        self._asked = self.question_id
+        self._sense([Asked(self.question)], now_ms)
 
     def _carry_out(self, effects: Iterable[Effect], now_ms: int) -> None:
         for effect in effects:

@@ -138,6 +138,7 @@ class Views:
             faults={podium: fault for podium, fault in faults if fault != "silent"},
             slow=tracker.slow,
             question=question,
+            question_id=referee.question_id,
             landing=simulator.table.truth if simulator and simulator.table.busy else None,
         )
 

@@ -8,7 +8,8 @@ from podium.sim.air import Air, LinkFaults
 from podium.sim.cell import Sample
 from podium.sim.conditions import Fault, ReaderKind
 from podium.sim.reader import Poll
-from podium_fw.node import Node
+from podium_fw.node import NOMINAL_COUNTS_PER_KG, Node
+from podium_fw.scale import Scale
 from podium_fw.ticks import MASK
 
 _BOOT_MS = 1200
@@ -46,6 +47,12 @@ class SimBoard:
         self._awake_ms = now_ms + _BOOT_MS
         self._effect = "idle"
         self._wire.plug(self._start())
+
+    def forget_weight(self) -> None:
+        """Its scale finds its first weight again."""
+        node = self._wire.node
+        counts_per_kg = node.settings.get("counts_per_kg", NOMINAL_COUNTS_PER_KG)
+        node.scale = Scale(node.outbox.put, node.settings.get("zero_counts", 0), counts_per_kg)
 
     def press_button(self) -> None:
         self._wire.node.press()

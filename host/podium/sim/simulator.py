@@ -71,6 +71,12 @@ class Simulator:
         for board in self.boards.values():
             board.faults = faults
 
+    def sweep(self) -> None:
+        """Bare podiums at once. No sensor feels the blocks go, so whoever follows them must start afresh."""
+        self.table.lay_out(Table(), self.table.now_ms)
+        for board in self.boards.values():
+            board.forget_weight()
+
     def unbox(self, twins: bool = False, readers: bool = True) -> None:
         """Empties the podiums, and makes the boards forget their table, colour and calibration."""
         self.table.unbox(twins)

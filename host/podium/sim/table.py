@@ -36,18 +36,23 @@ class SimTable:
         self, seed: int = 0, conditions: Conditions | None = None, start: Table | None = None, now_ms: int = 0
     ) -> None:
         self.conditions = conditions or Conditions()
-        self.truth = start or Table()
+        self.fall_ms: int | None = None
+        self._seed = seed
+        self._ballasted_g: dict[str, float] = {}
+        self.lay_out(start or Table(), now_ms)
+
+    def lay_out(self, table: Table, now_ms: int) -> None:
+        """The blocks stand so at once, by no gesture, and nothing else is on the podiums."""
+        self.truth = table
         self.hand_from: str | None = None
         self.loose: dict[str, Stack] = {}  # fallen blocks that lie on a platform
         self.objects_g: dict[str, float] = {}
         self.cards: dict[str, TaggedCard] = {}
         self.now_ms = self.busy_until_ms = now_ms
-        self.fall_ms: int | None = None
         self._hands: dict[int, Stack] = {}
-        self._ballasted_g: dict[str, float] = {}
         self._next_ms: float = now_ms + _WARM_UP_MS
         loads_g = {podium: self._grams(stack) for podium, stack in self.truth.items()}
-        self._physics = Physics(seed, self.conditions, loads_g, now_ms)
+        self._physics = Physics(self._seed, self.conditions, loads_g, now_ms)
         for podium, stack in self.truth.items():
             self._stand_tags(now_ms, stack, podium, 1)
         self._leave_tags(now_ms, self.spare)

@@ -162,10 +162,11 @@ class Correction:
     | set    | `table` stands, and nothing is in the air                  |
     | resync | the stacks are wrong: find them again                      |
     | accept | what is on the podiums stands, and nothing is in the air   |
+    | aside  | the blocks in the air are out of play, and did not fall    |
     | fall   | something fell                                             |
     """
 
-    kind: Literal["answer", "name", "set", "resync", "accept", "fall"]
+    kind: Literal["answer", "name", "set", "resync", "accept", "aside", "fall"]
     choice: str | None = None
     table: Table | None = None
     podium: str | None = None

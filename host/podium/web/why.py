@@ -28,7 +28,10 @@ class Explanation(View):
 async def explanation(screens: Screens, request: Request) -> Response:
     referee = screens.session.referee
     about = one_of(request.path_params, "about", ("penalty", "question"))
-    evidence = referee.charged_on if about == "penalty" else referee.sensors.tracker.question_grounds
+    grounds = referee.charges if about == "penalty" else {referee.question_id: referee.question_grounds}
+    evidence = next(
+        (each for identity, each in grounds.items() if str(identity) == request.query_params.get("id")), None
+    )
     body = _explained(screens, evidence) if evidence else Explanation()
     return Response(body.model_dump_json(), media_type="application/json")
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from podium.games.base import Step
-from podium.games.chapito import calls, disputes, doubts, falls, presses, privacy, questions, turns
+from podium.games.chapito import calls, disputes, doubts, penalties, presses, privacy, questions, turns
 from podium.games.chapito.cards import Card, Kind
 from podium.games.chapito.ledger import HAND_SIZE
 from podium.games.chapito.opening import MAX_TARGET
@@ -65,6 +65,7 @@ class Reply(GameAction):
 
     do: Literal["reply"] = "reply"
     yes: bool
+    question: int | None = None  # its id
 
 
 class Decide(GameAction):
@@ -111,16 +112,20 @@ class SetTurn(GameAction):
     seat: int
 
 
-class CancelPenalty(GameAction):
+class PenaltyAction(GameAction):
+    fall: int | None = None  # that of the view's `penalty`
+
+
+class CancelPenalty(PenaltyAction):
     do: Literal["cancel_penalty"] = "cancel_penalty"
 
 
-class ReassignPenalty(GameAction):
+class ReassignPenalty(PenaltyAction):
     do: Literal["reassign_penalty"] = "reassign_penalty"
     seat: int
 
 
-class ReturnCard(GameAction):
+class ReturnCard(PenaltyAction):
     """Pays the open penalty with this card instead."""
 
     senders = _ANY_PLAYER
@@ -203,6 +208,9 @@ def _peek(action: Peek, request: ActionContext) -> Step[State]:
 
 @HANDLERS.on
 def _reply(action: Reply, request: ActionContext) -> Step[State]:
+    asking = request.state.asking
+    if action.question not in (None, asking and asking.since_ms):
+        raise Refused("stale_question")
     return questions.reply(request.state, action.yes, request.now_ms)
 
 
@@ -237,12 +245,12 @@ def _end_check(action: EndCheck, request: ActionContext) -> Step[State]:
 
 @HANDLERS.on
 def _accept(action: Accept, request: ActionContext) -> Step[State]:
-    return turns.accept(request.state)
+    return turns.accept(request.state, request.now_ms)
 
 
 @HANDLERS.on
 def _foul(action: Foul, request: ActionContext) -> Step[State]:
-    return turns.foul(request.state)
+    return turns.foul(request.state, request.now_ms)
 
 
 @HANDLERS.on
@@ -252,17 +260,17 @@ def _set_turn(action: SetTurn, request: ActionContext) -> Step[State]:
 
 @HANDLERS.on
 def _cancel_penalty(action: CancelPenalty, request: ActionContext) -> Step[State]:
-    return falls.cancel(request.state, request.now_ms)
+    return penalties.cancel(request.state, action.fall, request.now_ms)
 
 
 @HANDLERS.on
 def _reassign_penalty(action: ReassignPenalty, request: ActionContext) -> Step[State]:
-    return falls.reassign(request.state, _seat(request.state, action.seat), request.now_ms)
+    return penalties.reassign(request.state, action.fall, _seat(request.state, action.seat), request.now_ms)
 
 
 @HANDLERS.on
 def _return_card(action: ReturnCard, request: ActionContext) -> Step[State]:
-    return falls.return_instead(request.state, action.card, request.phone)
+    return penalties.return_instead(request.state, action.fall, action.card, request.phone)
 
 
 def _caller(named: int | None, request: ActionContext) -> int:

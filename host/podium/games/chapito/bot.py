@@ -31,7 +31,7 @@ def choose_move(state: State, seat: int, seen: Table | None = None) -> Move | No
         return None
     table = seen or state.tables[0]
     hand, random = _hand(state, seat), state.random(f"bot {table}")
-    moves = list(legal_moves(table, state.blocks.previous_move))
+    moves = list(legal_moves(table, state.blocks.previous))
     random.shuffle(moves)
     best = max(moves, key=lambda move: _worth(hand, move.played_on(table)))
     scores = any(holds(card, best.played_on(table)) for card in hand)

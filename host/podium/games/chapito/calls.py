@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from podium.games.base import Announce, Light, PlaySound, Step
-from podium.games.chapito import falls, moments
+from podium.games.chapito import moments, penalties
 from podium.games.chapito.cards import Verdict, podium_of
 from podium.games.chapito.ledger import Photo
 from podium.games.chapito.state import Call, CallMoment, CallWay, Freeze, JudgedCall, LastCall, State, Win, then
@@ -146,7 +146,7 @@ def give_up(state: State) -> Step[State]:
 
 def conclude(state: State, call: Call, verdict: Verdict) -> Step[State]:
     """For a verdict that no card gave. A good one is a point on trust."""
-    tables = moments.photographed(call.moment) or (state.blocks.known,)
+    tables = moments.photographed(call.moment) or state.blocks.standing
     return _judge(state, call, verdict, tables if verdict.good else ())
 
 
@@ -179,7 +179,7 @@ def expire_freezes(state: State, now_ms: int) -> State:
 def finish_if_due(state: State, now_ms: int) -> Step[State]:
     """The win is final once nobody can still share it."""
     win = state.win
-    if win is None or not state.can("win_stands") or now_ms <= win.called_ms + TOGETHER_MS:
+    if win is None or state.phase == "over" or now_ms <= win.called_ms + TOGETHER_MS:
         return Step(state)
     winners = state.winners()
     open_moments = [call.moment for call in state.calling.calls if call.seat not in winners]
@@ -187,13 +187,13 @@ def finish_if_due(state: State, now_ms: int) -> Step[State]:
     if len(winners) < len(state.players) and any(_is_in_time(state, moment) for moment in open_moments):
         return Step(state)
     names = [state.players[seat].name for seat in winners]
-    state = state.resumed("win_stands").with_calling(freezes=(), calls=())
+    state = replace(state, phase="over").with_calling(freezes=(), calls=())
     return Step(state, (PlaySound("fanfare"), Light("win"), Announce("win", {"seats": list(winners), "names": names})))
 
 
 def live_moment(state: State, now_ms: int) -> CallMoment:
     if state.halt:
-        raise Refused("illegal_table" if state.halt.illegal else "tidy_first")
+        raise Refused("illegal_table" if state.blocks.rules.illegal else "tidy_first")
     moment = moments.capture(state, now_ms)
     if not _is_in_time(state, moment):
         raise Refused("too_late")
@@ -254,8 +254,8 @@ def _scored(state: State, call: Call, photo: Photo) -> State:
         state = replace(state, ledger=state.ledger.without_photo(mistaken, state.random("return")))
         state = state.without_win() if state.win and not state.winners() else state
     state = replace(state, ledger=state.ledger.with_photo(photo))
-    state = falls.honour_earlier_call(state, photo.seat, call.moment.t_ms).refilled(photo.seat)
-    if state.winners() and state.can("won"):
+    state = penalties.honour_earlier_call(state, photo.seat, call.moment.t_ms).refilled(photo.seat)
+    if state.winners() and state.phase == "playing":
         if (shared := state.freeze_of(None)) and shared.used:  # whoever can share the win is given time
             state = prolonged(state, None, call.t_ms + PICKING_MS)
         return state.won(Win(call.t_ms, call.moment.t_ms, photo.table))

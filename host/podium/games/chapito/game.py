@@ -10,10 +10,10 @@ from podium.games.base import (
     ButtonPressed,
     CardShown,
     Game,
+    Handling,
     Hush,
     Light,
     Remember,
-    Ring,
     SecretSeats,
     Step,
     Summary,
@@ -22,8 +22,10 @@ from podium.games.base import (
 from podium.games.chapito import (
     actions,
     calls,
-    falls,
+    halts,
+    judge,
     moments,
+    penalties,
     presses,
     privacy,
     questions,
@@ -33,17 +35,16 @@ from podium.games.chapito import (
     turns,
 )
 from podium.games.chapito.cards import Card
+from podium.games.chapito.judge import Change
 from podium.games.chapito.migrations import MIGRATIONS
 from podium.games.chapito.narration import ChapitoNarration
 from podium.games.chapito.offer import read_terms
 from podium.games.chapito.opening import StartForm, new_game
-from podium.games.chapito.past_table import Change
-from podium.games.chapito.phases import PHASES
 from podium.games.chapito.state import State, then
 from podium.games.chapito.view import ChapitoView, view
 from podium.messages import GameAction
 from podium.storage.codec import Json
-from podium.tabletop.events import Corrected, Fell, Lifted, Placed, Removed, Status
+from podium.tabletop.events import Fell, Lifted, Status
 
 
 class Chapito(Game[State]):
@@ -96,8 +97,11 @@ class Chapito(Game[State]):
             rests_until=earlier.rests_until,
             turn=earlier.turn if state.moves == earlier.moves else state.turn,
         )
-        effects = (Hush(), *_rings(state), state.announce("turn", state.turn), *ringmaster.undone(state))
-        return Step(state, effects)
+        return _undone(state)
+
+    def undo_fix(self, state: State, earlier: State, now_ms: int) -> Step[State]:
+        """The verdicts given since then stay given."""
+        return _undone(replace(state, blocks=earlier.blocks, turn=earlier.turn, moves=earlier.moves))
 
     def judges_table(self, state: State, action: GameAction, seat: int | None) -> bool:
         return actions.judges_table(state, action, seat)
@@ -105,8 +109,8 @@ class Chapito(Game[State]):
     def asks_which(self, state: State) -> bool:
         return False  # `doubts` asks, and about the table of the call
 
-    def awaits_blocks(self, state: State) -> bool:
-        return bool(state.blocks.lifts) or state.phase == "watching"
+    def handling(self, state: State) -> Handling:
+        return "carrying" if state.phase == "watching" else "mending" if state.win else state.blocks.handling
 
     def peek(self, state: State) -> object:
         return state.screens.peek
@@ -128,20 +132,44 @@ class Chapito(Game[State]):
         return saving.from_record(record)
 
 
+def _undone(state: State) -> Step[State]:
+    turn = [state.announce("turn", state.turn)] if state.players else []
+    return Step(state, (Hush(), *_rings(state), *turn, *ringmaster.undone(state)))
+
+
 def _sense(state: State, event: Any, now_ms: int) -> Step[State]:
+    if isinstance(event, Lifted):
+        state = moments.noting_lift(state, event)
+    step = _judged(state, event, now_ms)
+    return then(step, partial(_follow, event=event, now_ms=now_ms))
+
+
+def _judged(state: State, event: object, now_ms: int) -> Step[State]:
+    """With no players, or once somebody has won, nothing is a move and nothing is penalised."""
+    if state.phase == "playing":
+        return turns.ruled(state, judge.hear(state.blocks, event, state.turn), now_ms)
+    blocks = judge.watch(state.blocks, event)
+    state = replace(state, blocks=judge.as_seen(blocks) if isinstance(event, Change) and not blocks.halt else blocks)
+    # Blocks that are only missing make no noise: with no players, anybody may put them away.
+    crashed = isinstance(event, Fell) and event.counts and event.by != "missing" and not state.players
+    return penalties.crash(state) if crashed else Step(state)
+
+
+def _follow(state: State, event: Any, now_ms: int) -> Step[State]:
+    """What an event means to the calls and the questions."""
+    if isinstance(event, Change):
+        return Step(moments.following(state, event))
     match event:
-        case Lifted() | Placed() | Removed() | Fell() | Corrected():
-            return _table_changed(state, event)
         case Status():
-            state = turns.following(state, event)
             step = real_cards.read_presses(state if event.settling else moments.at_rest(state), event)
             return then(step, partial(calls.judge_waiting, status=event))
         case Unwatched():
-            return Step(turns.unwatched(moments.unwatched(state)).with_screens(peek=None))
+            return Step(moments.unwatched(state).with_screens(peek=None))
         case SecretSeats():  # a phone that comes or goes draws everybody's eyes to the screen
             return Step(state.with_screens(secret=event.seats, peek=None))
         case Asked():
-            return Step(replace(state, asking=questions.asked(state.asking, event.question, now_ms)))
+            heard = questions.heard(state.asking, event.question, state.blocks, now_ms)
+            return Step(replace(state, asking=heard.state), heard.effects)
         case ButtonPressed() if state.phase != "over":
             return presses.podium_pressed(state, event.podium, now_ms)
         case CardShown() if state.setup.mode != "hands" and state.phase != "over":
@@ -149,39 +177,7 @@ def _sense(state: State, event: Any, now_ms: int) -> Step[State]:
     return Step(state)
 
 
-def _table_changed(state: State, change: Change) -> Step[State]:
-    if isinstance(change, Lifted):
-        state = moments.noting_lift(state, change)
-    if isinstance(change, Placed):
-        state = state.with_blocks(settling=False)
-    step = _apply_rules(state, change) if PHASES[state.phase].refereed else _only_watch(state, change)
-    state = step.state.with_blocks(known=change.tables[0] if change.tables else state.blocks.known)
-    return replace(step, state=moments.following(state, change))
-
-
-def _apply_rules(state: State, change: Change) -> Step[State]:
-    match change:
-        case Lifted():
-            return turns.lifted(state, change)
-        case Placed():
-            return then(falls.take_back_if_never_fell(state, change), partial(turns.placed, event=change))
-        case Removed():
-            return turns.removed(state, change)
-        case Fell():
-            return falls.fell(state, change)
-        case Corrected():
-            return turns.corrected(state, change)
-
-
-def _only_watch(state: State, change: Change) -> Step[State]:
-    """With no players, or once somebody has won, nothing is a move and nothing is penalised."""
-    if isinstance(change, Fell) and state.phase == "watching":
-        return falls.crashed(state, change)
-    return Step(state.with_blocks(tables=change.tables, lifts=(), played=None, previous_move=None, left_as=()))
-
-
 def _go_on(before: State, step: Step[State], now_ms: int) -> Step[State]:
-    step = then(step, turns.end_halt_if_restored)
     step = then(step, calls.judge_waiting)
     step = then(step, partial(calls.finish_if_due, now_ms=now_ms))
     return _presented(before, replace(step, state=questions.with_doubt(step.state, now_ms)), now_ms)
@@ -202,6 +198,5 @@ def _presented(before: State, step: Step[State], now_ms: int) -> Step[State]:
 
 def _rings(state: State) -> tuple[Light, ...]:
     """As they are when nothing has just happened."""
-    idle = state.phase in ("watching", "clearing", "moved")
-    ring: Ring = "illegal" if state.halt and state.halt.illegal else "idle" if idle else "turn"
-    return (Light(ring), *(questions.ANSWER_RINGS if questions.yes_or_no(state) else ()))
+    ring = halts.ring(state.blocks) if state.players else Light("idle")
+    return (ring, *(questions.ANSWER_RINGS if questions.yes_or_no(state) else ()))

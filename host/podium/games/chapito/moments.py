@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from podium.games.chapito.cards import Card, Verdict, judge
-from podium.games.chapito.past_table import Change, PastTable
+from podium.games.chapito.judge import Change
+from podium.games.chapito.past_table import PastTable
 from podium.games.chapito.state import CallMoment, State
-from podium.tabletop.events import Lifted, Placed, Tables
+from podium.tabletop.events import Fell, Lifted, Placed, Tables
 
 LIFT_GRACE_MS = 1000
 DISPUTE_MOVES = 2  # a call can be disputed until this many more moves have been made
@@ -52,12 +53,12 @@ def noting_lift(state: State, event: Lifted) -> State:
     if state.halt:
         return state
     if (
-        state.blocks.before_lift
+        state.calling.before_lift
         and state.blocks.lifts
-        and event.began_ms <= state.blocks.before_lift.t_ms + LIFT_GRACE_MS
+        and event.began_ms <= state.calling.before_lift.t_ms + LIFT_GRACE_MS
     ):
         return state  # one gesture, in two goes
-    return state.with_blocks(before_lift=CallMoment(event.began_ms, PastTable.of(state.tables)))
+    return state.with_calling(before_lift=CallMoment(event.began_ms, PastTable.of(state.tables)))
 
 
 def following(state: State, change: Change) -> State:
@@ -68,8 +69,8 @@ def following(state: State, change: Change) -> State:
             return replace(_settled(state, moment), spoiled=state.halt is not None)
         return moment.with_each(lambda past: past.after(change))
 
-    before_lift = state.blocks.before_lift and state.blocks.before_lift.with_each(lambda past: past.after(change))
-    state = state.with_blocks(before_lift=before_lift)
+    before_lift = state.calling.before_lift and state.calling.before_lift.with_each(lambda past: past.after(change))
+    state = state.with_calling(before_lift=None if isinstance(change, Fell) else before_lift)
     if (last := state.screens.last_call) and state.moves >= last.moves + DISPUTE_MOVES:
         state = state.with_screens(last_call=None)
     if isinstance(change, Placed) and not state.win:
@@ -112,5 +113,5 @@ def _settled(state: State, moment: CallMoment) -> CallMoment:
 
 
 def _before_lift(state: State, called_ms: int) -> PastTable | None:
-    lift = state.blocks.before_lift
+    lift = state.calling.before_lift
     return lift.table if lift and called_ms <= lift.t_ms + LIFT_GRACE_MS else None

@@ -37,7 +37,8 @@ class ChapitoNarration(BlockNarration):
     def likely(self, state: State) -> Iterator[Say]:
         players = list(enumerate(state.players))
         players = players[state.turn + 1 :] + players[: state.turn + 1]
-        for key in ("turn", "who_called", "halt.undo", "holds", "none_holds", "wrong", "fall"):
+        yield Say("halt.undo")
+        for key in ("turn", "who_called", "holds", "none_holds", "wrong", "fall"):
             for seat, player in players:
                 yield from every_wording(f"ringmaster.{key}", name=player.name, count=state.score(seat) + 1)
 

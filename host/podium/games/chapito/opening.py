@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 from zlib import crc32
 
+from podium.games.chapito import judge
 from podium.games.chapito.cards import Card
 from podium.games.chapito.fairness import PRESETS, USUAL_TARGET
 from podium.games.chapito.ledger import HAND_SIZE, Ledger
@@ -12,6 +13,7 @@ from podium.games.chapito.offer import Fairness
 from podium.games.chapito.setup import EMBLEMS, KINDS, Emblem, Mode, Player, Setup
 from podium.games.chapito.state import State
 from podium.messages import Form
+from podium.tabletop.table import Table
 from podium.text.errors import Refused
 from podium.text.names import name_key, same_name, tidy_name
 
@@ -44,7 +46,8 @@ def new_game(form: StartForm, deck: Sequence[Card], seed: int) -> State:
         _check_deck(len(deck), form)
     open_hands = form.open_hands and form.mode == "hands"
     setup = Setup(form.mode, players, tuple(deck), form.target, form.easy, seed, open_hands, form.rest_buttons)
-    state = State(setup, "playing", falls=(0,) * len(players), rests_until=(0,) * len(players))
+    nothing = (0,) * len(players)
+    state = State(setup, "playing", falls=nothing, rests_until=nothing, blocks=judge.opening(Table(), "clear"))
     if form.mode == "hands":
         ledger = Ledger.shuffled([card.id for card in deck], len(players), state.random("deal"))
         state = replace(state, ledger=ledger).refilled(0)

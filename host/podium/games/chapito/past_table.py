@@ -7,11 +7,10 @@ with the real blocks, and a candidate is dropped once what it has become contrad
 from dataclasses import dataclass, replace
 
 from podium.games.chapito.cards import HOLDS, Card, Verdict, judge
+from podium.games.chapito.judge import Change
 from podium.games.chapito.moves import without_top
-from podium.tabletop.events import Corrected, Fell, Lifted, Placed, Removed, Tables
+from podium.tabletop.events import Corrected, Lifted, Placed, Tables
 from podium.tabletop.table import Place, Stack, Table
-
-Change = Lifted | Placed | Removed | Fell | Corrected
 
 _UNKNOWN = "?"
 

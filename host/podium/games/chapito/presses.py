@@ -29,7 +29,7 @@ def press(state: State, seat: int, now_ms: int) -> Step[State]:
 
 def podium_pressed(state: State, podium: str, now_ms: int) -> Step[State]:
     if state.asking and questions.yes_or_no(state) and podium in (questions.YES_PODIUM, questions.NO_PODIUM):
-        if now_ms < state.asking.since_ms + questions.READING_MS:
+        if not state.asking.was_heard(now_ms):
             return Step(state)
         return questions.reply(state, podium == questions.YES_PODIUM, now_ms)
     try:

@@ -51,5 +51,5 @@ def close_stale_peek(before: State, state: State, now_ms: int) -> State:
 
 def _draws_eyes(state: State) -> tuple[object, ...]:
     freezes = [(freeze.owner, freeze.moment.t_ms) for freeze in state.calling.freezes]
-    play = (state.phase, state.moves, state.turn, state.penalty, state.calling.verdict_count)
+    play = (state.phase, state.halt, state.moves, state.turn, state.penalty, state.calling.verdict_count)
     return (*play, freezes, state.screens.secret, state.asking and state.asking.question)

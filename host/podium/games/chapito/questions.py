@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from podium.games.base import Light, PlaySound, Step
 from podium.games.chapito import doubts
+from podium.games.chapito.blocks import Blocks
 from podium.games.chapito.state import Asking, State
 from podium.tabletop.events import Correction, Question
 from podium.text.errors import Refused
 
 YES_PODIUM, NO_PODIUM = "blue", "yellow"  # as in Body Party. The red podium's button stays Photo!
 ANSWER_RINGS = (Light("yes", YES_PODIUM), Light("no", NO_PODIUM))
-READING_MS = 700  # a press this soon after a question was not meant as its answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +25,14 @@ class YesOrNo:
 def asked(asking: Asking | None, question: Question | None, now_ms: int) -> Asking | None:
     if question == (asking and asking.question):
         return asking
-    return Asking(question, now_ms) if question else None
+    return Asking(question, _after(asking, now_ms)) if question else None
+
+
+def heard(asking: Asking | None, question: Question | None, blocks: Blocks, now_ms: int) -> Step[Asking | None]:
+    """Where a game begins afresh, nobody need find out what stands: it only has to come off."""
+    if question and question.kind in ("unstack", "restack") and blocks.rules.afresh:
+        return Step(None, (Correction("answer", "done"),) if question.kind == "restack" else ())
+    return Step(asked(asking, question, now_ms))
 
 
 def proposal(asking: Asking | None) -> YesOrNo | None:
@@ -41,7 +48,7 @@ def answered(asking: Asking | None, yes: bool, now_ms: int) -> Step[Asking | Non
         raise Refused("stale_question")
     if choice := put.proposed if yes else put.otherwise:
         return Step(None, (PlaySound("tap"), Correction("answer", choice)))
-    return Step(Asking(put.question, now_ms, asking.refused + 1), (PlaySound("tap"),))
+    return Step(Asking(put.question, _after(asking, now_ms), asking.refused + 1), (PlaySound("tap"),))
 
 
 def yes_or_no(state: State) -> YesOrNo | None:
@@ -63,6 +70,10 @@ def reply(state: State, yes: bool, now_ms: int) -> Step[State]:
     if choice and (doubt := doubts.open_doubt(state)) and state.asking and state.asking.question == doubt.question:
         return doubts.answer(state, doubt, choice)
     return Step(replace(state, asking=step.state), step.effects)
+
+
+def _after(asking: Asking | None, now_ms: int) -> int:
+    return max(now_ms, asking.since_ms + 1) if asking else now_ms
 
 
 def _in_asking_order(question: Question) -> tuple[str, ...]:

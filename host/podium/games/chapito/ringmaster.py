@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from podium.games.base import Announce, Say, Step
-from podium.games.chapito import disputes, privacy, questions
+from podium.games.chapito import disputes, halts, privacy, questions
 from podium.games.chapito.cards import Card
-from podium.games.chapito.state import Asking, Halt, JudgedCall, State
+from podium.games.chapito.state import Asking, JudgedCall, State
+from podium.messages import View
+from podium.messages.kinds import Params
 from podium.tabletop.events import Tables
-from podium.tabletop.table import Table
 
 WORDINGS = {"turn": 5, "holds": 4, "wrong": 3, "none_holds": 3, "fall": 3, "win": 2}  # taken in rotation
 
@@ -42,7 +43,7 @@ def lines(before: State, step: Step[State]) -> tuple[Say, ...]:
 
 def undone(state: State) -> tuple[Say, ...]:
     if state.halt and not state.win:
-        return _about("turn", [_line("undone"), *_halt(state, state.halt)])
+        return _about("turn", [_line("undone"), *halts.lines(state.blocks)])
     return _about("turn", [_line("undone"), *([_turn(state)] if state.phase == "playing" else [])])
 
 
@@ -54,9 +55,20 @@ def not_now() -> Say:
     return replace(_line("not_now"), topic="button")
 
 
-def yes_or_no(state: State) -> Say | None:
-    put = questions.yes_or_no(state)
-    return _yes_or_no(put) if put else None
+class YesOrNoView(View):
+    """A line of the catalogue, and the identity that a reply refers to."""
+
+    id: int
+    key: str
+    params: Params
+
+
+def yes_or_no(asking: Asking | None) -> YesOrNoView | None:
+    put = questions.proposal(asking)
+    if put is None or asking is None:
+        return None
+    line = _yes_or_no(put)
+    return YesOrNoView(id=asking.since_ms, key=line.key, params=line.params)
 
 
 def _yes_or_no(put: questions.YesOrNo) -> Say:
@@ -174,35 +186,18 @@ def _fall(before: State, after: State, crashed: bool) -> Iterator[Say]:
 
 
 def _table(before: State, after: State, turn_announced: bool) -> Iterator[Say]:
-    if after.halt and not after.win and after.halt.reason != (before.halt and before.halt.reason):
-        yield from _halt(after, after.halt)
-    elif after.phase == "playing" and (turn_announced or before.halt or _watches_again(before, after)):
+    if after.phase != "playing":
+        return
+    watches_again = before.blocks.unchecked == "moved" and not after.blocks.unchecked  # after a pause or a restart
+    if after.halt:
+        yield from halts.lines(after.blocks, before.blocks) if after.blocks is not before.blocks else ()
+    elif turn_announced or before.halt or watches_again:
         if before.halt:
             yield _line("in_order", chatty=True)
         yield _turn(after)
         for seat in after.seats:
             if before.rest_left(seat) and not after.rest_left(seat):
                 yield _line("rested", chatty=True, name=after.players[seat].name)
-
-
-def _watches_again(before: State, after: State) -> bool:
-    """After a pause or a restart."""
-    return bool(before.blocks.left_as) and not after.blocks.left_as
-
-
-def _halt(state: State, halt: Halt) -> Iterator[Say]:
-    yield Say(f"ringmaster.halt.{halt.reason}")
-    if halt.reason not in ("tidy", "clear") and halt.restore and state.tables:
-        yield from put_back(state.tables[0], halt.restore[0])
-
-
-def put_back(table: Table, wanted: Table) -> Iterator[Say]:
-    if spare := [block for block in table.blocks() if block not in wanted.blocks()]:
-        yield _line("take_off", characters=spare)
-    for podium, stack in wanted.items():
-        right = max(height for height in range(len(stack) + 1) if stack[:height] == table[podium][:height])
-        if stack[right:]:
-            yield _line("put_back", characters=list(stack[right:]), podium=podium)
 
 
 def _question(before: State, after: State) -> Iterator[Say]:

@@ -1,54 +1,27 @@
 """What is stored of a game. What is loaded is checked, so that a damaged file is found now and not mid-game.
 
-Left out, since the session tells them again: which seats are secret, an open hand, a dispute, the open question,
-and whether the podiums are cluttered or at rest. A change to `StoredGame`, or to a record in it, needs a step in
+Left out, since the session tells them again: which seats are secret, an open hand, a dispute and the open question.
+A change to `StoredGame`, or to a record in it, needs a step in
 `migrations`, unless it is a new field with a default.
 """
 
 from dataclasses import dataclass, fields
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from podium.games.chapito.blocks import Blocks
 from podium.games.chapito.cards import CHARACTER_COUNT, holds
 from podium.games.chapito.ledger import Ledger
-from podium.games.chapito.moves import Move
-from podium.games.chapito.phases import Phase
 from podium.games.chapito.setup import Setup
-from podium.games.chapito.state import (
-    Blocks,
-    Calling,
-    CallMoment,
-    Halt,
-    InterruptedMove,
-    Lift,
-    Penalty,
-    PlayedMove,
-    State,
-    Win,
-)
-from podium.tabletop.events import Tables
-from podium.tabletop.table import CHARACTERS, Table
+from podium.games.chapito.state import Calling, Penalty, Phase, State, Win
+from podium.tabletop.table import CHARACTERS
 
 Record = TypeVar("Record")
-
-
-@dataclass(frozen=True, slots=True)
-class StoredBlocks:
-    tables: Tables
-    known: Table
-    left_as: Tables
-    played: PlayedMove | None
-    put_back: bool
-    previous_move: Move | None
-    lifts: tuple[Lift, ...]
-    before_lift: CallMoment | None
-    interrupted: InterruptedMove | None
 
 
 @dataclass(frozen=True, slots=True)
 class StoredGame:
     setup: Setup
     phase: Phase
-    halt: Halt | None
     win: Win | None
     moves: int
     turn: int
@@ -56,24 +29,24 @@ class StoredGame:
     falls: tuple[int, ...]
     penalty: Penalty | None
     rests_until: tuple[int, ...]
-    blocks: StoredBlocks
+    blocks: Blocks
     calling: Calling
 
 
 def to_record(state: State) -> StoredGame:
-    return _copy(StoredGame, state, StoredGame, blocks=_copy(StoredBlocks, state.blocks, StoredBlocks))
+    return _copy(StoredGame, state)
 
 
 def from_record(game: StoredGame) -> State:
-    state = _copy(State, game, StoredGame, blocks=_copy(Blocks, game.blocks, StoredBlocks))
+    state = _copy(State, game)
     if not (_cards_add_up(state) and _seats_exist(state) and _phase_fits(state)):
         raise ValueError("the cards, the seats or the phase of this game do not add up")
     return state
 
 
-def _copy(into: type[Record], source: object, stored: type[Any], **changes: object) -> Record:
-    """The fields that `stored` lists."""
-    return into(**{field.name: getattr(source, field.name) for field in fields(stored)} | changes)
+def _copy(into: type[Record], source: object) -> Record:
+    """The fields that are stored."""
+    return into(**{field.name: getattr(source, field.name) for field in fields(StoredGame)})
 
 
 def _cards_add_up(state: State) -> bool:
@@ -95,7 +68,7 @@ def _seats_exist(state: State) -> bool:
     hands = count if state.setup.mode == "hands" else 0
     seats = [photo.seat for photo in state.ledger.album] + ([state.turn] if count else [])
     seats += [state.penalty.seat] if state.penalty else []
-    seats += [state.blocks.interrupted.lift.seat] if state.blocks.interrupted else []
+    seats += [state.blocks.fall.seat] if state.blocks.fall else []
     return (
         len(state.falls) == len(state.rests_until) == count
         and len(state.ledger.hands) == len(state.ledger.promised) == hands
@@ -104,12 +77,6 @@ def _seats_exist(state: State) -> bool:
 
 
 def _phase_fits(state: State) -> bool:
-    """The table of phases must lead to it, by its halt and then its win."""
-    reached = State(state.setup, "playing" if state.players else "watching")
-    if state.halt and reached.can(state.halt.trigger):
-        reached = reached.halted(state.halt)
-    if state.win and reached.can("won"):
-        reached = reached.won(state.win)
-    if state.phase == "over" and reached.can("win_stands"):
-        reached = reached.resumed("win_stands")
-    return (reached.phase, reached.halt, reached.win) == (state.phase, state.halt, state.win)
+    if not state.players:
+        return state.phase == "watching"
+    return state.phase in (("finishing", "over") if state.win else ("playing",))

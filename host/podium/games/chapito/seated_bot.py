@@ -1,6 +1,6 @@
 """The bot, as the session seats it."""
 
-from podium.games.base import Halt
+from podium.games.base import Repair
 from podium.games.chapito import doubts
 from podium.games.chapito.actions import Accept, Claim, Decide
 from podium.games.chapito.bot import choose_call, choose_move
@@ -28,7 +28,7 @@ class SeatedBot:
     def waits(self, state: State) -> bool:
         return bool(state.calling.freezes)
 
-    def halt(self, state: State, seen: Table) -> Halt | None:
+    def repair(self, state: State, seen: Table) -> Repair | None:
         if state.halt is None or state.win:
             return None
-        return Halt(seen if seen in state.halt.restore else next(iter(state.halt.restore), None), Accept())
+        return Repair(seen if seen in state.blocks.standing else state.blocks.standing[0], Accept())

@@ -1,76 +1,26 @@
 """A game of Chapito as it is in memory. `saving` says which parts are stored, and how."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Literal
 
 from podium.games.base import Announce, Effect, Step
+from podium.games.chapito.blocks import Blocks, HaltReason
 from podium.games.chapito.cards import Card, Verdict
 from podium.games.chapito.ledger import Ledger, Photo
-from podium.games.chapito.moves import Move
 from podium.games.chapito.past_table import PastTable
-from podium.games.chapito.phases import PHASES, Phase, Trigger
 from podium.games.chapito.setup import Player, Setup
 from podium.tabletop.events import Question, Tables
 from podium.tabletop.table import Table
 from podium.text.errors import Refused
 
 PENALTY_OPEN_MOVES = 8
+READING_MS = 1500  # a press this soon after a question was meant for the one before it, or for none
 
-HaltReason = Literal["undo", "two_new", "removed", "foul", "tidy", "clear", "moved"]
-_QUIET_HALTS: Mapping[HaltReason, Trigger] = {"tidy": "fell", "clear": "found_leftovers", "moved": "found_moved"}
-
-
-@dataclass(frozen=True, slots=True)
-class PlayedMove:
-    """A move that counted. `follows` is the one before it, for when this one is taken back (C5)."""
-
-    move: Move
-    seat: int
-    t_ms: int
-    before: Tables
-    follows: Move | None
-
-
-@dataclass(frozen=True, slots=True)
-class Lift:
-    """Blocks in the air, taken during `seat`'s turn when `moves` moves had been made."""
-
-    podium: str
-    count: int
-    seat: int
-    moves: int
-    began_ms: int
-    t_ms: int
-    before: Tables
-    counted: bool = False  # some of these blocks have already made the move
-
-
-@dataclass(frozen=True, slots=True)
-class InterruptedMove:
-    """The move that the latest fall cut short, kept in case the crash was only an elbow on the table."""
-
-    lift: Lift
-    follows: Move | None
-    arrived: bool = False  # the blocks were set down after all
-
-
-@dataclass(frozen=True, slots=True)
-class Halt:
-    """No move counts and no card scores until one of the `restore` tables stands, or the players accept another."""
-
-    reason: HaltReason
-    restore: Tables
-    move: Move | None = None  # what accepting makes of it
-
-    @property
-    def trigger(self) -> Trigger:
-        return _QUIET_HALTS.get(self.reason, "broke_rule")
-
-    @property
-    def illegal(self) -> bool:
-        return self.trigger == "broke_rule"
+# "watching" is the referee alone, with no players. A win is "finishing" while others may still share it (C14).
+# A halt is the judge's affair. One that began before a win waits under it, in case the win is undone.
+Phase = Literal["watching", "playing", "finishing", "over"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +81,7 @@ class JudgedCall:
 
 @dataclass(frozen=True, slots=True)
 class Penalty:
-    """The latest fall. `turn` and `moves` are as they were when it came; `photo` is the card that it cost."""
+    """The latest fall, which `at_ms` identifies. `turn` and `moves` are as they were then; `photo` is its cost."""
 
     seat: int
     photo: Photo | None
@@ -150,33 +100,14 @@ class Win:
 
 
 @dataclass(frozen=True, slots=True)
-class Blocks:
-    """What the blocks did, which no button takes back."""
-
-    tables: Tables = (Table(),)
-    known: Table = field(default_factory=Table)  # the likeliest table when there last was one
-    left_as: Tables = ()  # before a pause or a restart, until the podiums have been seen again
-    played: PlayedMove | None = None
-    put_back: bool = False  # somebody has lifted and put back blocks since `played`
-    previous_move: Move | None = None  # what C6 protects
-    lifts: tuple[Lift, ...] = ()
-    before_lift: CallMoment | None = None  # as the latest lift began
-    interrupted: InterruptedMove | None = None
-
-    # As in the tracker's status.
-    settling: bool = False
-    tumbling: bool = False
-    cluttered: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Calling:
     """The calls under way, and the latest verdicts."""
 
     freezes: tuple[Freeze, ...] = ()
     calls: tuple[Call, ...] = ()
     judged: tuple[JudgedCall, ...] = ()
-    verdict_count: int = 0
+    verdict_count: int = 0  # only ever grows, so that a verdict's number is its identity
+    before_lift: CallMoment | None = None  # as the latest lift began
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,18 +146,23 @@ class Showing:
 
 @dataclass(frozen=True, slots=True)
 class Asking:
-    """The tracker's question. The players have said no to `refused` of its answers, the last at `since_ms`."""
+    """The tracker's question. The players have said no to `refused` of its answers.
+
+    `since_ms` is when it was put in its present form, and is the identity that an answer refers to.
+    """
 
     question: Question
     since_ms: int
     refused: int = 0
+
+    def was_heard(self, now_ms: int) -> bool:
+        return now_ms >= self.since_ms + READING_MS
 
 
 @dataclass(frozen=True, slots=True)
 class State:
     setup: Setup
     phase: Phase
-    halt: Halt | None = None  # in a halted phase, or waiting under a win
     win: Win | None = None  # when finishing or over
     moves: int = 0  # only ever grows, so that it tells whether play has gone on
 
@@ -244,30 +180,11 @@ class State:
     screens: Showing = field(default_factory=Showing)
     asking: Asking | None = None
 
-    def can(self, trigger: Trigger) -> bool:
-        return trigger in PHASES[self.phase].leads_to
-
-    def after(self, trigger: Trigger) -> "State":
-        if not self.can(trigger):
-            raise AssertionError(f"nothing leads from {self.phase!r} by {trigger!r}")
-        return replace(self, phase=PHASES[self.phase].leads_to[trigger])
-
-    def halted(self, halt: Halt) -> "State":
-        return replace(self.after(halt.trigger), halt=halt)
-
-    def resumed(self, trigger: Trigger) -> "State":
-        return replace(self.after(trigger), halt=None)
-
     def won(self, win: Win) -> "State":
-        return replace(self.after("won"), win=win)
+        return replace(self, phase="finishing", win=win)
 
     def without_win(self) -> "State":
-        """Back to play, or to the halt that waited under the win."""
-        state = replace(self.after("win_undone"), win=None)
-        return state.halted(state.halt) if state.halt else state
-
-    def with_blocks(self, **changes: Any) -> "State":
-        return replace(self, blocks=replace(self.blocks, **changes))
+        return replace(self, phase="playing", win=None)
 
     def with_calling(self, **changes: Any) -> "State":
         return replace(self, calling=replace(self.calling, **changes))
@@ -285,7 +202,11 @@ class State:
 
     @property
     def tables(self) -> Tables:
-        return self.blocks.tables
+        return self.blocks.seen
+
+    @property
+    def halt(self) -> HaltReason | None:
+        return self.blocks.halt
 
     def card(self, card_id: str) -> Card:
         if card := self.setup.cards.get(card_id):

@@ -4,12 +4,24 @@ from dataclasses import asdict
 from functools import lru_cache
 from typing import Literal
 
-from podium.games.chapito import calls, disputes, doubts, falls, moments, privacy, real_cards, ringmaster, turns
+from podium.games.chapito import (
+    calls,
+    disputes,
+    doubts,
+    halts,
+    moments,
+    penalties,
+    privacy,
+    real_cards,
+    ringmaster,
+    turns,
+)
 from podium.games.chapito.cards import Card, Kind, holds, podium_of
+from podium.games.chapito.halts import Halt
 from podium.games.chapito.ledger import Photo
-from podium.games.chapito.phases import PHASES
+from podium.games.chapito.ringmaster import YesOrNoView
 from podium.games.chapito.setup import Emblem, Mode
-from podium.games.chapito.state import Freeze, HaltReason, JudgedCall, Penalty, State
+from podium.games.chapito.state import Freeze, JudgedCall, Penalty, State
 from podium.messages import View
 from podium.storage.spreadsheet import MAX_CARDS
 from podium.tabletop.events import Tables
@@ -43,12 +55,6 @@ class PlayerView(View):
     cards: int | None  # None with real cards
     hand: list[HandCard] | None  # None unless this screen may see it
     lit_slots: list[int]  # the places in the hand that light up, even face down
-
-
-class HaltView(View):
-    reason: HaltReason
-    restore: Table | None
-    seat: int | None
 
 
 class Snapshot(View):
@@ -107,6 +113,7 @@ class CheckView(View):
 
 
 class PenaltyView(View):
+    fall: int  # its identity
     n: int
     seat: int
     fresh: bool  # it is still the latest thing that happened
@@ -123,13 +130,6 @@ class PhotoView(View):
     unsure: tuple[str, ...]
     podium: str | None
     t_ms: int
-
-
-class YesOrNoView(View):
-    """A line of the catalogue."""
-
-    key: str
-    params: dict[str, str | int | list[str]]
 
 
 class ChapitoView(View):
@@ -151,7 +151,7 @@ class ChapitoView(View):
     players: list[PlayerView]
     peek: int | None  # whose hand is open on the laptop
     deck: list[DeckCard] | None  # with real cards that are checked
-    halt: HaltView | None
+    halt: Halt | None
     frozen: FrozenView | None
     calling: list[int | None]
     waiting: list[WaitingCall]
@@ -170,7 +170,7 @@ class ChapitoView(View):
 def view(state: State, viewer: int | None) -> ChapitoView:
     setup, ledger, peek = state.setup, state.ledger, state.screens.peek
     last_call = state.screens.last_call
-    asking, penalty = ringmaster.yes_or_no(state), state.open_penalty()
+    penalty = state.open_penalty()
     return ChapitoView(
         mode=setup.mode,
         target=setup.target,
@@ -178,7 +178,7 @@ def view(state: State, viewer: int | None) -> ChapitoView:
         open_hands=setup.open_hands,
         rest_buttons=setup.rest_buttons,
         seat=viewer,
-        phase=PHASES[state.phase].shown_as,
+        phase=_phase(state),
         turn=state.turn if state.players else None,
         moves=state.moves,
         pile=len(ledger.pile) + sum(map(len, ledger.promised)) if setup.mode == "hands" else None,
@@ -187,21 +187,27 @@ def view(state: State, viewer: int | None) -> ChapitoView:
         players=[_player(state, seat, viewer) for seat in state.seats],
         peek=peek.seat if peek and viewer is None else None,
         deck=_deck(state, viewer) if setup.mode in ("printed", "referee") else None,
-        halt=_halt(state),
+        halt=None if state.win else halts.view(state.blocks),
         frozen=_frozen(state, viewer),
         calling=[freeze.owner for freeze in state.calling.freezes],
         waiting=_waiting(state),
         doubt=_doubt(state) if viewer is None else None,
         last_call=_verdict(state, last_call.judged, viewer) if last_call else None,
         check=_check(state) if viewer is None else None,
-        asking=YesOrNoView.model_validate(asking, from_attributes=True) if asking else None,
+        asking=None if state.win else ringmaster.yes_or_no(state.asking),
         verdicts=[_verdict(state, judged, viewer) for judged in state.calling.judged],
         penalty=_penalty(state, penalty, viewer) if penalty else None,
-        reprieved=None if state.win or state.halt else falls.reprieved_seat(state),
+        reprieved=None if state.win or state.halt else penalties.reprieved_seat(state),
         can_foul=turns.can_foul(state),
         album=[_photo(state, photo) for photo in ledger.album],
         winners=list(state.winners()),
     )
+
+
+def _phase(state: State) -> Literal["playing", "halted", "finishing", "over"]:
+    if state.phase == "watching" or state.phase == "playing":
+        return "halted" if state.halt else "playing"
+    return state.phase
 
 
 def _likeliest(tables: Tables) -> Table | None:
@@ -252,13 +258,6 @@ def _deck(state: State, viewer: int | None) -> list[DeckCard]:
 def _deck_card(card: Card, lit: bool, scored: bool) -> DeckCard:
     """The same object from step to step, so that an unchanged deck is quick to make and to compare."""
     return DeckCard(**asdict(card), lit=lit, scored=scored)
-
-
-def _halt(state: State) -> HaltView | None:
-    halt = state.halt
-    if halt is None or state.win:
-        return None
-    return HaltView(reason=halt.reason, restore=_likeliest(halt.restore), seat=state.turn if halt.illegal else None)
 
 
 def _snapshot(tables: Tables) -> Snapshot | None:
@@ -327,13 +326,14 @@ def _verdict(state: State, judged: JudgedCall, viewer: int | None) -> VerdictVie
 
 
 def _penalty(state: State, penalty: Penalty, viewer: int | None) -> PenaltyView:
-    photos = falls.choices(state, penalty)
+    photos = penalties.choices(state, penalty)
     choices = [photo.card for photo in photos if photo.card and not privacy.is_hidden(state, photo.card, viewer)]
     returned = penalty.photo.card if penalty.photo and penalty.photo.card in choices else None
     return PenaltyView(
+        fall=penalty.at_ms,
         n=sum(state.falls),
         seat=penalty.seat,
-        fresh=falls.is_fresh(state, penalty),
+        fresh=penalties.is_fresh(state, penalty),
         cost="card" if penalty.photo else "nothing" if state.players[penalty.seat].falls_cost else "spared",
         card=state.card(returned) if returned else None,
         choices=[state.card(card) for card in choices],

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from podium.games.chapito.course import Course, News, follow
+from podium.games.chapito import judge
+from podium.games.chapito.blocks import Blocks
+from podium.games.chapito.judge import Ruling
 from podium.games.chapito.moves import Move
 from podium.games.chapito.puzzles.book import Puzzle
-from podium.games.chapito.puzzles.offer import MOST_STARS
+from podium.games.chapito.puzzles.offer import MOST_STARS, Progress
 from podium.games.chapito.state import Asking
-from podium.tabletop.events import Tables
+from podium.tabletop.table import Table
 from podium.text.errors import Refused
 
 SPARE_MOVES = 2  # for two stars
@@ -20,6 +22,7 @@ Phase = Literal["building", "solving", "solved"]
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    table: Table
     move: Move | None  # None: take the last move back
 
 
@@ -27,20 +30,37 @@ class Hint:
 class State:
     player: str
     puzzle: Puzzle
-    course: Course
+    blocks: Blocks
     stars: Mapping[str, int] = field(default_factory=dict)  # the player's best, by puzzle
-    hints: int = 0  # on this puzzle: starting again does not unsee them
-    hint: Hint | None = None  # for the table as it stands
+    hints_seen: Mapping[str, int] = field(default_factory=dict)  # by puzzle: only solving it wipes them
+    last_hint: Hint | None = None
     solved: bool = False
     asking: Asking | None = None
+    remembered_as: str | None = None  # the player's name in another language, if their progress is under that
 
     @property
     def phase(self) -> Phase:
-        return "solved" if self.solved else "building" if self.course.halt == "build" else "solving"
+        return "solved" if self.solved else "building" if self.blocks.halt == "build" else "solving"
 
     @property
     def moves(self) -> int:
-        return len(self.course.trail)
+        return len(self.blocks.trail)
+
+    @property
+    def hints(self) -> int:
+        return self.hints_seen.get(self.puzzle.id, 0)
+
+    @property
+    def hint(self) -> Hint | None:
+        """For the table as it stands."""
+        return self.last_hint if self.last_hint and self.last_hint.table in self.blocks.standing else None
+
+    @property
+    def hints_kept(self) -> Mapping[str, int]:
+        """Once this puzzle is left."""
+        return {
+            puzzle: count for puzzle, count in self.hints_seen.items() if puzzle != self.puzzle.id or not self.solved
+        }
 
     @property
     def earned(self) -> int:
@@ -51,19 +71,19 @@ class State:
         return 2 if extra_moves <= SPARE_MOVES and self.hints <= SPARE_HINTS else 1
 
 
-def opened(player: str, puzzle: Puzzle, stars: Mapping[str, int], seen: Tables = ()) -> State:
-    return State(player, puzzle, Course((puzzle.start,), take_backs=True).wanting("build", seen), stars)
+def opened(player: str, puzzle: Puzzle, progress: Progress) -> State:
+    return State(player, puzzle, judge.opening(puzzle.start, "build", rewinds=True), progress.stars, progress.hints)
 
 
 def chosen(state: State, puzzle: Puzzle) -> State:
-    fresh = replace(opened(state.player, puzzle, state.stars, state.course.seen), asking=state.asking)
-    return replace(fresh, hints=state.hints) if puzzle.id == state.puzzle.id and not state.solved else fresh
+    blocks = judge.back_to(state.blocks, judge.opening(puzzle.start, "build"), "build")
+    return replace(state, puzzle=puzzle, blocks=blocks, hints_seen=state.hints_kept, last_hint=None, solved=False)
 
 
 def next_puzzle(book: Mapping[str, Puzzle], stars: Mapping[str, int], after: str | None = None) -> Puzzle:
     """The next that is unsolved, or else the next that has a star left to win, going round the book.
 
-    A player who comes back goes on from the hardest that they have solved.
+    With no puzzle to come `after`, it goes on from the hardest that is solved.
     """
     ids = list(book)
     after = after or next((each for each in reversed(ids) if each in stars), ids[-1])
@@ -71,33 +91,39 @@ def next_puzzle(book: Mapping[str, Puzzle], stars: Mapping[str, int], after: str
     return book[min(ids[at:] + ids[:at], key=lambda each: (each in stars, stars.get(each) == MOST_STARS))]
 
 
-def sensed(state: State, event: object) -> tuple[State, News | None]:
-    course, news = follow(state.course, event)
+def progress(state: State, book: Mapping[str, Puzzle]) -> Progress:
+    puzzle = next_puzzle(book, state.stars, state.puzzle.id) if state.solved else state.puzzle
+    return Progress(state.stars, state.hints_kept, puzzle.id)
+
+
+def sensed(state: State, event: object) -> tuple[State, tuple[Ruling, ...]]:
     if state.solved:
-        return replace(state, course=replace(state.course, seen=course.seen)), None
-    if news == "fell":
-        course = course.wanting("fell")
-    state = replace(state, course=course, hint=state.hint if course.standing == state.course.standing else None)
-    if course.halt or not course.meets(*state.puzzle.cards):
-        return state, news
+        return replace(state, blocks=judge.watch(state.blocks, event)), ()
+    blocks, rulings = judge.hear(state.blocks, event, 0)
+    if blocks is state.blocks:
+        return state, rulings
+    state = replace(state, blocks=blocks)
+    if blocks.halt or not blocks.meets(*state.puzzle.cards):
+        return state, rulings
     state = replace(state, solved=True, asking=None)
     best = max(state.earned, state.stars.get(state.puzzle.id, 0))
-    return replace(state, stars={**state.stars, state.puzzle.id: best}), news
+    return replace(state, stars={**state.stars, state.puzzle.id: best}), rulings
 
 
 def hinted(state: State) -> State:
     """Asking twice on one table is one hint."""
-    if state.solved or state.course.halt:
+    if state.solved or state.blocks.halt:
         raise Refused("no_hint_now")
     if state.hint:
         return state
-    return replace(state, hint=Hint(state.puzzle.next_move(state.course.standing[0])), hints=state.hints + 1)
+    table, hints = state.blocks.standing[0], {**state.hints_seen, state.puzzle.id: state.hints + 1}
+    return replace(state, last_hint=Hint(table, state.puzzle.next_move(table)), hints_seen=hints)
 
 
 def undone(state: State, earlier: State) -> State:
     """Stars that were won and hints that were seen stay."""
-    course = replace(earlier.course, seen=state.course.seen)
-    if not earlier.solved:
-        course = course.wanting("build" if earlier.phase == "building" else "back")
-    hints = max(state.hints, earlier.hints) if state.puzzle.id == earlier.puzzle.id else earlier.hints
-    return replace(earlier, course=course, stars=state.stars, hints=hints, asking=state.asking)
+    blocks = judge.back_to(state.blocks, earlier.blocks, "build" if earlier.phase == "building" else "back")
+    if earlier.solved:
+        blocks = replace(blocks, phase="playing")
+    hints = {**earlier.hints_seen, **state.hints_seen}
+    return replace(earlier, blocks=blocks, stars=state.stars, hints_seen=hints, asking=state.asking)

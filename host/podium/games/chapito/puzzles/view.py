@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from podium.games.chapito import halts
 from podium.games.chapito.cards import Card
-from podium.games.chapito.course_show import CourseHalt, halt_view
+from podium.games.chapito.halts import Halt
 from podium.games.chapito.puzzles.book import Puzzle
 from podium.games.chapito.puzzles.rules import Phase, State
+from podium.games.chapito.ringmaster import YesOrNoView, yes_or_no
 from podium.messages import View
 from podium.tabletop.table import Table
 
@@ -43,7 +45,8 @@ class PuzzlesView(View):
     earned: int  # the stars that a solution earns as things stand
     table: Table | None
     standing: Table  # as the puzzle has it
-    halt: CourseHalt | None
+    halt: Halt | None
+    asking: YesOrNoView | None
     book: list[BookEntry]
 
 
@@ -51,20 +54,21 @@ def view(state: State, book: Mapping[str, Puzzle], seat: int | None) -> PuzzlesV
     def entry(puzzle: Puzzle) -> BookEntry:
         return BookEntry(id=puzzle.id, grade=puzzle.grade, number=puzzle.number, stars=state.stars.get(puzzle.id, 0))
 
-    course = state.course
+    blocks = state.blocks
     return PuzzlesView(
         seat=seat,
         player=state.player,
         phase=state.phase,
         puzzle=entry(state.puzzle),
-        goals=[Goal(card=card, holds=not course.halt and bool(course.meets(card))) for card in state.puzzle.cards],
+        goals=[Goal(card=card, holds=not blocks.halt and bool(blocks.meets(card))) for card in state.puzzle.cards],
         moves=state.moves,
         hints=state.hints,
         hint=hint_view(state),
         earned=state.earned,
-        table=course.seen[0] if course.seen else None,
-        standing=course.standing[0],
-        halt=halt_view(course),
+        table=blocks.seen[0] if blocks.seen else None,
+        standing=blocks.standing[0],
+        asking=yes_or_no(state.asking),
+        halt=halts.view(blocks),
         book=[entry(puzzle) for puzzle in book.values()],
     )
 
@@ -73,7 +77,7 @@ def hint_view(state: State) -> HintView | None:
     if state.hint is None:
         return None
     move = state.hint.move
-    if move is None or move.undoes(state.course.previous):
+    if move is None or move.undoes(state.blocks.previous):
         return HintView(blocks=[], target=None)
-    carried = move.played_on(state.course.standing[0])[move.target][-move.count :]
+    carried = move.played_on(state.hint.table)[move.target][-move.count :]
     return HintView(blocks=list(carried), target=move.target)

@@ -10,6 +10,7 @@ from podium.games.base import (
     ButtonPressed,
     Effect,
     Game,
+    Handling,
     Hush,
     Light,
     PlaySound,
@@ -17,9 +18,10 @@ from podium.games.base import (
     Step,
     Summary,
 )
+from podium.games.chapito import halts
 from podium.games.chapito.cards import Card, podium_of
-from podium.games.chapito.course import News
-from podium.games.chapito.course_show import card_lines, halt_effects, questioning, told
+from podium.games.chapito.goals import card_lines, is_answer, questioning, told
+from podium.games.chapito.migrations import with_judge
 from podium.games.chapito.narration import TogetherNarration
 from podium.games.chapito.setup import EMBLEMS, JINGLES, Emblem
 from podium.games.chapito.together import rules
@@ -28,6 +30,7 @@ from podium.games.chapito.together.rules import FALL_COST, PLAYERS, Member, Stat
 from podium.games.chapito.together.view import TogetherView, view
 from podium.messages import Form, GameAction
 from podium.storage.codec import Json
+from podium.tabletop.events import Correction
 from podium.text.errors import Refused
 from podium.text.names import same_name, tidy_name
 
@@ -46,14 +49,16 @@ class AcceptStacks(GameAction):
 
 class ForgiveFall(GameAction):
     do: Literal["cancel_penalty"] = "cancel_penalty"
+    fall: int | None = None  # the view's
 
 
-_UNDOABLE: dict[News | None, str] = {"moved": "move", "taken_back": "move", "fell": "penalty"}
+_UNDOABLE = {"never_fell": "correction", "fell": "penalty", "moved": "move", "taken_back": "move"}
 
 
 class Together(Game[State]):
     record = State
     fixed = "deck"
+    migrations = (with_judge,)
     form = TogetherForm
     actions = (AcceptStacks, ForgiveFall)
     view_model = TogetherView
@@ -80,28 +85,41 @@ class Together(Game[State]):
         return Step(state, tuple(told("welcome", [welcome, *card_lines(state.open_cards, chatty=True)])))
 
     def act(self, state: State, action: AcceptStacks | ForgiveFall, seat: int | None, now_ms: int) -> Step[State]:
-        after = rules.accept(state) if isinstance(action, AcceptStacks) else rules.forgive(state)
-        return Step(after, (Hush(), *_photos(state, after), *_what_now(after, count_aloud=True)), "correction")
+        accepts = isinstance(action, AcceptStacks)
+        after = rules.accept(state) if isinstance(action, AcceptStacks) else rules.forgive(state, action.fall)
+        effects = (Hush(), *_photos(state, after), *_what_now(after, count_aloud=True))
+        return Step(after, (*effects, Correction("accept")) if accepts else effects, "correction")
 
     def sense(self, state: State, event: object, now_ms: int) -> Step[State]:
-        if not state.outcome and (step := questioning(state.asking, event, state.course, now_ms)):
-            return Step(state if step.state == state.asking else replace(state, asking=step.state), step.effects)
-        if not state.outcome and isinstance(event, ButtonPressed):
-            return Step(state, tuple(told("cards", [_moves_left(state), *card_lines(state.open_cards)])))
-        after, news = rules.sensed(state, event)
-        if after == state:
-            return Step(state)
-        effects = [*(_fall() if news == "fell" else ()), *_photos(state, after)]
-        if news or after.outcome != state.outcome:
-            effects += _what_now(after, count_aloud=news == "fell")
-        return Step(after, tuple(effects), _UNDOABLE.get(news))
+        if isinstance(event, ButtonPressed) and not state.outcome and not is_answer(state.asking, event):
+            lines = told("cards", [_moves_left(state), *card_lines(state.open_cards)])
+            return Step(state, halts.lines(state.blocks) or tuple(lines))
+        after, rulings = rules.sensed(state, event)
+        kinds = [ruling.kind for ruling in rulings]
+        effects = [*([Hush()] if "never_fell" in kinds else _fall() if "fell" in kinds else ()), *_photos(state, after)]
+        if kinds or after.outcome != state.outcome:
+            effects += _what_now(after, count_aloud=after.falls != state.falls or state.blocks.rules.after_fall)
+        elif not after.outcome:
+            effects += halts.lines(after.blocks, state.blocks)
+        if not after.outcome:
+            asked = questioning(after.asking, event, after.blocks, now_ms)
+            after, effects = replace(after, asking=asked.state), [*effects, *asked.effects]
+        undoable = next((name for kind, name in _UNDOABLE.items() if kind in kinds), None)
+        return Step(state if after == state else after, tuple(effects), undoable)
 
     def undo(self, state: State, earlier: State, now_ms: int) -> Step[State]:
         after = rules.undone(state, earlier)
         return Step(after, (Hush(), *_what_now(after, count_aloud=True)))
 
-    def awaits_blocks(self, state: State) -> bool:
-        return state.course.awaits_blocks
+    def undo_fix(self, state: State, earlier: State, now_ms: int) -> Step[State]:
+        after = rules.reshuffled(state, earlier)
+        return Step(after, (Hush(), *_what_now(after, count_aloud=True)))
+
+    def handling(self, state: State) -> Handling:
+        return "mending" if state.outcome else state.blocks.handling
+
+    def asks_which(self, state: State) -> bool:
+        return not state.outcome and not state.blocks.halt and state.in_doubt
 
     def view(self, state: State, seat: int | None) -> TogetherView:
         return view(state, seat)
@@ -121,7 +139,7 @@ class Together(Game[State]):
 
 def _fall() -> Iterator[Effect]:
     yield from (PlaySound("penalty"), Light("fall"), Announce("fall", {"seat": None, "name": None}))
-    yield from told("fall", [Say("together.fall", {"count": FALL_COST}), Say("halt.tidy")])
+    yield from told("fall", [Say("together.fall", {"count": FALL_COST})])
 
 
 def _photos(before: State, after: State) -> Iterator[Effect]:
@@ -147,8 +165,8 @@ def _what_now(state: State, count_aloud: bool) -> list[Effect]:
     if state.outcome == "lost":
         lines = [Say("together.lost"), Say("together.missed", {"count": state.goal - len(state.album)})]
         return [PlaySound("wrong"), Light("idle"), *told("turn", lines)]
-    if state.course.halt:
-        return halt_effects(state.course)
+    if state.blocks.halt:
+        return [*halts.alarm(state.blocks), *halts.lines(state.blocks)]
     name, jingle = state.names[state.turn], JINGLES[state.players[state.turn].emblem]
     lines = [_moves_left(state)] if count_aloud or state.moves_left <= FEW_MOVES or state.moves_left % 5 == 0 else []
     lines += [Say("turn.of", {"name": name})] if len(state.players) > 1 else []

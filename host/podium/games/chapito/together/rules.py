@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Literal
 
+from podium.games.chapito import judge
+from podium.games.chapito.blocks import Blocks
 from podium.games.chapito.cards import Card
-from podium.games.chapito.course import Course, News, follow
+from podium.games.chapito.judge import Ruled, Ruling
 from podium.games.chapito.setup import Emblem
 from podium.games.chapito.state import Asking
 from podium.games.chapito.together.offer import BUDGETS, Level
@@ -41,7 +43,7 @@ class State:
     seed: int
     pile: tuple[str, ...]
     open: tuple[str, ...]
-    course: Course
+    blocks: Blocks
     budget: int
     goal: int = GOAL
     turn: int = 0
@@ -49,6 +51,7 @@ class State:
     falls: int = 0
     album: tuple[Scored, ...] = ()
     fell_at_move: int | None = None  # of the latest fall, until it is forgiven
+    fell_at_ms: int | None = None
     asking: Asking | None = None
 
     @property
@@ -66,7 +69,7 @@ class State:
     @property
     def in_doubt(self) -> bool:
         """Whether a card waits for the tracker to learn which block is which."""
-        return any(self.course.meets(card) is None for card in self.open_cards)
+        return any(self.blocks.meets(card) is None for card in self.open_cards)
 
     @property
     def outcome(self) -> Literal["won", "lost"] | None:
@@ -79,6 +82,11 @@ class State:
         """For a round, since a tidy-up can be over before anybody has objected."""
         return self.fell_at_move is not None and self.moves <= self.fell_at_move + len(self.players)
 
+    @property
+    def accepting_costs(self) -> bool:
+        """A move, unless the game has yet to begin or a fall has been paid for."""
+        return not (self.blocks.rules.afresh or self.blocks.rules.after_fall)
+
     def card(self, card_id: str) -> Card:
         return next(card for card in self.deck if card.id == card_id)
 
@@ -88,59 +96,73 @@ def new_game(players: Sequence[Member], deck: Sequence[Card], level: Level, seed
         raise Refused("deck_too_small_to_share", cards=len(deck), needed=GOAL)
     random = Random(seed)
     ids = tuple(card.id for card in random.sample(deck, len(deck)))
-    course = Course((Table(),), halt="clear")
-    state = State(tuple(players), tuple(deck), level, seed, ids[OPEN_CARDS:], ids[:OPEN_CARDS], course, BUDGETS[level])
+    blocks = judge.opening(Table(), "clear")
+    state = State(tuple(players), tuple(deck), level, seed, ids[OPEN_CARDS:], ids[:OPEN_CARDS], blocks, BUDGETS[level])
     return replace(state, turn=random.randrange(len(players)))
 
 
-def sensed(state: State, event: object) -> tuple[State, News | None]:
-    course, news = follow(state.course, event)
+def sensed(state: State, event: object) -> tuple[State, tuple[Ruling, ...]]:
     if state.outcome:
-        return replace(state, course=replace(state.course, seen=course.seen)), None
-    state = replace(state, course=course)
-    match news:
-        case "moved":
-            state = _after_moves(state, 1)
-        case "taken_back":
-            state = _after_moves(state, -1)
-        case "fell":
-            state = replace(state, course=course.as_seen(), falls=state.falls + 1, fell_at_move=state.moves)
-    return _scored(state), news
+        return replace(state, blocks=judge.watch(state.blocks, event)), ()
+    blocks, rulings = judge.hear(state.blocks, event, state.turn)
+    return state if blocks is state.blocks else _ruled(state, (blocks, rulings)), rulings
 
 
 def accept(state: State) -> State:
-    """Play goes on from what stands. That costs a move, unless the game has yet to begin."""
-    if state.course.halt is None or state.outcome or not state.course.seen:
+    """Play goes on from what stands."""
+    if state.outcome:
         raise Refused("nothing_to_accept")
-    accepted = replace(state, course=replace(state.course.as_seen(), just_restored=True))
-    return _scored(accepted if state.course.halt == "clear" else _after_moves(accepted, 1))
+    blocks, _ = judge.accept(state.blocks, state.turn)
+    return _ruled(state, (blocks, (Ruling("moved", state.turn),) if state.accepting_costs else ()))
 
 
-def forgive(state: State) -> State:
-    if not state.can_forgive:
+def forgive(state: State, fall: int | None) -> State:
+    if not state.can_forgive or fall not in (None, state.fell_at_ms):
         raise Refused("no_penalty")
-    course = state.course.as_seen() if state.outcome else state.course  # the blocks may have been put away since
-    return replace(state, course=course, falls=state.falls - 1, fell_at_move=None)
+    if state.outcome:  # the blocks may have been put away since
+        return _ruled(_forgiven(state), (judge.as_seen(state.blocks), ()))
+    return _ruled(_forgiven(state), judge.excuse(state.blocks, state.fell_at_ms))
 
 
 def undone(state: State, earlier: State) -> State:
-    """The blocks go back too, unless they fell. The pile is shuffled, as its next cards may have been seen."""
-    pile = Random(f"{state.seed} {state.pile}").sample(earlier.pile, len(earlier.pile))
+    """The blocks go back too, unless they fell."""
     if state.falls != earlier.falls:
-        course = state.course.as_seen() if state.outcome else state.course
+        blocks = judge.as_seen(state.blocks) if state.outcome else state.blocks
     else:
-        course = earlier.course.wanting("back", state.course.seen)
-    return replace(earlier, pile=tuple(pile), course=course, asking=state.asking)
+        blocks = judge.back_to(state.blocks, earlier.blocks, "clear" if earlier.blocks.halt == "clear" else "back")
+    return replace(reshuffled(state, earlier), blocks=blocks)
 
 
-def _after_moves(state: State, count: int) -> State:
-    return replace(state, moves=state.moves + count, turn=(state.turn + count) % len(state.players))
+def reshuffled(state: State, earlier: State) -> State:
+    """`earlier` with its pile in a new order, as the next cards may have been seen since."""
+    pile = Random(f"{state.seed} {state.pile}").sample(earlier.pile, len(earlier.pile))
+    return replace(earlier, pile=tuple(pile), asking=state.asking)
+
+
+def _ruled(state: State, ruled: Ruled) -> State:
+    """What each ruling costs the troupe."""
+    blocks, rulings = ruled
+    state = replace(state, blocks=blocks)
+    for ruling in rulings:
+        match ruling.kind:
+            case "moved" | "taken_back":
+                count = 1 if ruling.kind == "moved" else -1
+                state = replace(state, moves=state.moves + count, turn=(state.turn + count) % len(state.players))
+            case "fell":
+                state = replace(state, falls=state.falls + 1, fell_at_move=state.moves, fell_at_ms=ruling.fall)
+            case "never_fell" if state.fell_at_ms == ruling.fall:
+                state = _forgiven(state)
+    return _scored(state)
+
+
+def _forgiven(state: State) -> State:
+    return replace(state, falls=state.falls - 1, fell_at_move=None, fell_at_ms=None)
 
 
 def _scored(state: State) -> State:
     """A card that is turned up may hold already, and so may the next."""
-    while not state.course.halt and len(state.album) < state.goal and state.moves_left >= 0:
-        card = next((card.id for card in state.open_cards if state.course.meets(card)), None)
+    while not state.blocks.halt and len(state.album) < state.goal and state.moves_left >= 0:
+        card = next((card.id for card in state.open_cards if state.blocks.meets(card)), None)
         if card is None:
             break
         slot, mover = state.open.index(card), (state.turn - 1) % len(state.players)
@@ -148,6 +170,6 @@ def _scored(state: State) -> State:
             state,
             open=(*state.open[:slot], *state.pile[:1], *state.open[slot + 1 :]),
             pile=state.pile[1:],
-            album=(*state.album, Scored(card, mover, state.course.standing[0])),
+            album=(*state.album, Scored(card, mover, state.blocks.standing[0])),
         )
     return state

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
+from podium.games.chapito import halts
 from podium.games.chapito.cards import Card, podium_of
-from podium.games.chapito.course_show import CourseHalt, halt_view
+from podium.games.chapito.halts import Halt
+from podium.games.chapito.ringmaster import YesOrNoView, yes_or_no
 from podium.games.chapito.together.offer import Level
 from podium.games.chapito.together.rules import FALL_COST, Member, Scored, State
 from podium.messages import View
@@ -31,8 +33,11 @@ class TogetherView(View):
     moves_left: int
     fall_cost: int
     can_forgive: bool
+    fall: int | None  # the one that can be forgiven
+    accepting_costs: bool  # a move
     table: Table | None
-    halt: CourseHalt | None
+    halt: Halt | None
+    asking: YesOrNoView | None
     outcome: Literal["won", "lost"] | None
 
 
@@ -55,7 +60,10 @@ def view(state: State, seat: int | None) -> TogetherView:
         moves_left=max(0, state.moves_left),
         fall_cost=FALL_COST,
         can_forgive=state.can_forgive,
-        table=state.course.seen[0] if state.course.seen else None,
-        halt=None if state.outcome else halt_view(state.course),
+        fall=state.fell_at_ms,
+        accepting_costs=state.accepting_costs,
+        table=state.blocks.seen[0] if state.blocks.seen else None,
+        asking=yes_or_no(state.asking),
+        halt=None if state.outcome else halts.view(state.blocks),
         outcome=state.outcome,
     )

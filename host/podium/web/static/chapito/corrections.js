@@ -7,7 +7,7 @@ import { card } from "./cards.js";
 import { sortFixes } from "./likely-fixes.js";
 import { local } from "./local.js";
 import { allSeats, seatButtons } from "./players.js";
-import { QUIET_HALTS, penaltyText } from "./prompts.js";
+import { penaltyText } from "./prompts.js";
 import { reportLink, whyButton } from "./why.js";
 
 /** @import { Fix } from "./likely-fixes.js" */
@@ -30,7 +30,7 @@ export function correctionsDialog(app) {
   return dialog(
     { key: "corrections", title: t("fix.title"), onclose, look: "corrections" },
     box(likely),
-    h("details.fold", h("summary", t("fix.more")), box(others), h(".asides", app.view.penalty && whyButton("penalty"), reportLink())),
+    h("details.fold", h("summary", t("fix.more")), box(others), h(".asides", app.view.penalty && whyButton("penalty", app.view.penalty.fall), reportLink())),
   );
 }
 
@@ -41,7 +41,7 @@ function situation(app) {
     justFellWithPrintedCards: Boolean(view.penalty?.fresh) && view.mode === "printed",
     justFell: Boolean(view.penalty?.fresh),
     justCalled: local(app).calledAt === view.moves && ["photo", "rest"].includes(state.game.undo ?? ""),
-    illegal: view.halt !== null && !QUIET_HALTS.has(view.halt.reason),
+    illegal: Boolean(view.halt?.illegal),
     inDoubt: !state.table.sure,
     justCorrected: local(app).correctedAt === view.moves || state.game.undo === "stacks",
   };
@@ -74,7 +74,7 @@ function tools(app, close) {
   const several = view.players.length > 1;
   return {
     undo: undo && tool(`fix.undo_${undo}`, "undo", () => app.host("undo")),
-    no_penalty: penalty && tool("fix.cancel_penalty", "check", () => app.act({ do: "cancel_penalty" })),
+    no_penalty: penalty && tool("fix.cancel_penalty", "check", () => app.act({ do: "cancel_penalty", fall: penalty.fall })),
     allow: situation(app).illegal && tool("halt.allow", "check", () => app.act({ do: "accept" })),
     fall: tool("fix.fall", "fall", () => app.send({ to: "table", do: "fall" })),
     stack: tool("fix.stack", "pencil", () => (here.dialog = "fix")),
@@ -88,7 +88,7 @@ function tools(app, close) {
         h("p.hint", penaltyText(view)),
         names(
           allSeats(view).filter((seat) => seat !== penalty.seat),
-          (seat) => ({ do: "reassign_penalty", seat }),
+          (seat) => ({ do: "reassign_penalty", seat, fall: penalty.fall }),
         ),
       ),
     other_card: penalty && returnChoices(penalty, act),
@@ -111,14 +111,14 @@ function group(title, ...children) {
  * @param {Penalty} penalty
  * @param {(action: Action) => unknown} act
  */
-export function returnChoices({ card: returned, choices }, act) {
+export function returnChoices({ fall, card: returned, choices }, act) {
   const others = choices.filter(({ id }) => id !== returned?.id);
   if (others.length === 0) return null;
   return group(
     t("fix.return"),
     h(
       ".deck-grid",
-      others.map((face) => card(face, { onclick: () => act({ do: "return_card", card: face.id }) })),
+      others.map((face) => card(face, { onclick: () => act({ do: "return_card", card: face.id, fall }) })),
     ),
   );
 }

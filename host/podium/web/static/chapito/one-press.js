@@ -7,7 +7,7 @@ import { nameKey } from "../lib/names.js";
 import { listenToButtons } from "../lib/player-buttons.js";
 import { recall, remember } from "../lib/remember.js";
 import { call } from "./calls/send.js";
-import { PressReader, Questions } from "./press-reader.js";
+import { PressReader, Questions, UNANSWERABLE } from "./press-reader.js";
 
 /** @import { Button } from "../lib/player-buttons.js" */
 /** @import { App, Player, View } from "./types.js" */
@@ -16,7 +16,7 @@ import { PressReader, Questions } from "./press-reader.js";
 let buttons = new Map(recall("buttons") ?? []);
 /** @type {Map<number, PressReader>} By seat. */
 const readers = new Map();
-const questions = new Questions();
+const questions = new Questions(isInSight);
 let listening = false;
 
 /** @param {{name: string, button?: Button | null}[]} players Those of the game that is starting. */
@@ -43,11 +43,11 @@ export function hasKeys(view) {
 
 /** Call whenever the shared screen is drawn. @param {App} app */
 export function hearPresses(app) {
-  questions.follow(app.view.asking ? JSON.stringify(app.view.asking) : null);
+  questions.follow(app.view.asking?.id ?? (app.state.table.question ? UNANSWERABLE : null));
   if (listening) return;
   listening = true;
   listenToButtons(({ id }, down) => {
-    if (!document.querySelector(".ring.chapito:not(.course)")) return false;
+    if (!document.querySelector(".ring.chapito:not(.goals)")) return false;
     const seat = app.view.players.findIndex((player) => buttonOf(player)?.id === id);
     if (seat < 0) return false;
     const reader = readers.get(seat) ?? newReader(app, seat);
@@ -57,10 +57,16 @@ export function hearPresses(app) {
   });
 }
 
+/** Whether the question that a key would answer is on the screen, with no dialog over it. */
+function isInSight() {
+  const front = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  return front.querySelector(".yes-or-no") !== null;
+}
+
 /** @param {App} app @param {number} seat */
 function newReader(app, seat) {
-  const reader = new PressReader(questions, (meaning) =>
-    meaning === "call" ? call(app, seat) : app.act({ do: "reply", yes: meaning === "yes" }),
+  const reader = new PressReader(questions, (meaning, question) =>
+    meaning === "call" ? call(app, seat) : app.act({ do: "reply", yes: meaning === "yes", question }),
   );
   readers.set(seat, reader);
   return reader;

@@ -4,24 +4,41 @@
 export const HOLD_MS = 700;
 export const GAP_MS = 450;
 export const LATE_MS = 4000;
+export const READING_MS = 1500;
+/** In place of a question: a hold or a double press means nothing now. */
+export const UNANSWERABLE = -1;
 
 /** @typedef {"call" | "yes" | "no"} Meaning */
 
-/** A question that has just closed is still being answered by the slower players, who do not mean to call. */
+/**
+ * Which question a press answers. The slower players are still answering one that has just closed: they mean neither to
+ * call nor to answer the next.
+ */
 export class Questions {
-  /** @type {string | null} */
+  /** @type {number | null} */
   #open = null;
   #closedMs = -Infinity;
+  /** @type {PressReader | null} Whoever gave the last answer knows that it is given. */
+  answeredBy = null;
+  #isInSight;
 
-  /** @param {string | null} question The open one, as something that tells it from the next. */
+  /** @param {() => boolean} isInSight */
+  constructor(isInSight) {
+    this.#isInSight = isInSight;
+  }
+
+  /** @param {number | null} question The identity of the open one. */
   follow(question) {
-    if (this.#open !== null && question === null) this.#closedMs = Date.now();
+    if (this.#open !== null && question !== this.#open) this.#closedMs = Date.now();
     this.#open = question;
   }
 
-  /** "" for one that has just closed. */
-  get asked() {
-    return this.#open ?? (Date.now() - this.#closedMs < LATE_MS ? "" : null);
+  /** null where a press can only be a call. @param {PressReader} reader */
+  askedOf(reader) {
+    const sinceMs = Date.now() - this.#closedMs;
+    if (this.#open === null) return sinceMs < LATE_MS ? UNANSWERABLE : null;
+    const heard = sinceMs >= READING_MS || reader === this.answeredBy;
+    return heard && this.#isInSight() ? this.#open : UNANSWERABLE;
   }
 }
 
@@ -30,14 +47,14 @@ export class PressReader {
   #down = false;
   #timer = 0;
   #lastCallMs = -Infinity;
-  /** @type {string | null} */
+  /** @type {number | null} */
   #question = null;
   #questions;
   #meant;
 
   /**
    * @param {Questions} questions
-   * @param {(meaning: Meaning) => void} meant
+   * @param {(meaning: Meaning, question: number | null) => void} meant
    */
   constructor(questions, meant) {
     this.#questions = questions;
@@ -48,7 +65,7 @@ export class PressReader {
     clearTimeout(this.#timer);
     this.#down = true;
     const mashing = Date.now() - this.#lastCallMs < GAP_MS;
-    if (this.#presses === 0) this.#question = this.#questions.asked;
+    if (this.#presses === 0) this.#question = this.#questions.askedOf(this);
     this.#presses += 1;
     if (mashing) this.#finish(null);
     else if (this.#question === null || this.#presses > 2) this.#finish("call");
@@ -71,8 +88,9 @@ export class PressReader {
   #finish(meaning) {
     this.#presses = 0;
     if (meaning === "call" || meaning === null) this.#lastCallMs = Date.now();
-    // Two players may answer at once, and the second must not answer the question that follows.
-    const stillOpen = Boolean(this.#question) && this.#questions.asked === this.#question;
-    if (meaning === "call" || (meaning && stillOpen)) this.#meant(meaning);
+    const stillOpen = this.#question !== UNANSWERABLE && this.#questions.askedOf(this) === this.#question;
+    if (meaning === null || (meaning !== "call" && !stillOpen)) return;
+    if (meaning !== "call") this.#questions.answeredBy = this;
+    this.#meant(meaning, this.#question);
   }
 }

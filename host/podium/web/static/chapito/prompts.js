@@ -1,26 +1,22 @@
 // The one thing that the table must hear now, most pressing first. It never covers the stage, and never blocks Photo!.
 
-import { drum, podiumName, tablePicture } from "../lib/cast.js";
+import { drum, podiumName } from "../lib/cast.js";
 import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button } from "../lib/widgets.js";
 import { doubtPrompt } from "./calls/doubt.js";
 import { faultPrompt } from "./faults.js";
+import { acceptLabel, haltPrompt, pressingQuestion } from "./halt.js";
 import { isDropUnheard } from "./handling.js";
-import { isResync, misplaced, promptBox, questionPrompt } from "./questions.js";
+import { promptBox, questionPrompt } from "./questions.js";
 import { whyButton } from "./why.js";
 import { cardText, nameOf } from "./words.js";
 
-export const QUIET_HALTS = new Set(["tidy", "clear", "moved"]);
-
 export function prompt(app) {
-  const { question } = app.state.table;
-  // While blocks are being put back, the picture of the whole table says more than "something is on this podium".
-  const asking = question && (isResync(question) || !app.view.halt || question.kind !== "clutter");
   return (
     silentPodiums(app) ??
-    (asking ? questionPrompt(app) : null) ??
-    halt(app) ??
+    (pressingQuestion(app) && questionPrompt(app)) ??
+    haltPrompt(app, acceptLabel(app.view.halt)) ??
     (app.view.frozen || app.view.check ? null : doubtPrompt(app, true))
   );
 }
@@ -33,21 +29,6 @@ export function silentPodiums(app) {
     h(".row.centre", silent.map(drum)),
     h("p", t("silent.hint")),
     button(t("source.set_up"), () => app.go("setup"), { icon: "wrench", look: "small" }),
-  );
-}
-
-function halt(app) {
-  const { halt: halted, table } = app.view;
-  if (!halted) return null;
-  const { reason, restore } = halted;
-  return promptBox(
-    { key: reason, title: t(`halt.${reason}`), tone: QUIET_HALTS.has(reason) ? "halt" : "halt illegal" },
-    h("p", t(`halt.${reason}_hint`)),
-    restore && h(".fitted", tablePicture(restore, table ? misplaced(restore, table) : [], app.state.table.unsure)),
-    button(t(QUIET_HALTS.has(reason) ? "halt.as_it_is" : "halt.allow"), () => app.act({ do: "accept" }), {
-      icon: "check",
-      look: "small",
-    }),
   );
 }
 
@@ -67,8 +48,9 @@ export function fallNews(app) {
   if (app.state.table.question && !view.halt) return null; // its answers need the room
   if (view.reprieved !== null) return newsStrip(t("fall.reprieved", { name: nameOf(view, view.reprieved) }));
   if (!view.penalty?.fresh) return null;
-  const cancel = button(t("fix.cancel_penalty"), () => app.act({ do: "cancel_penalty" }), { icon: "undo", look: "small" });
-  return newsStrip(penaltyText(view), h(".asides", cancel, whyButton("penalty")));
+  const { fall } = view.penalty;
+  const cancel = button(t("fix.cancel_penalty"), () => app.act({ do: "cancel_penalty", fall }), { icon: "undo", look: "small" });
+  return newsStrip(penaltyText(view), h(".asides", cancel, whyButton("penalty", fall)));
 }
 
 export function penaltyText(view) {

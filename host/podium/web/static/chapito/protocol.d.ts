@@ -23,6 +23,7 @@ export interface CallPhoto {
 }
 
 export interface CancelPenalty {
+  fall?: number | null;
   do: "cancel_penalty";
 }
 
@@ -51,7 +52,7 @@ export interface ChapitoView {
   players: PlayerView[];
   peek: number | null;
   deck: DeckCard[] | null;
-  halt: HaltView | null;
+  halt: Halt | null;
   frozen: FrozenView | null;
   calling: (number | null)[];
   waiting: WaitingCall[];
@@ -146,10 +147,14 @@ export interface FrozenView {
   picks: PickView[];
 }
 
-export interface HaltView {
-  reason: "undo" | "two_new" | "removed" | "foul" | "tidy" | "clear" | "moved";
-  restore: Table | null;
-  seat: number | null;
+export interface Halt {
+  reason: "undo" | "two_new" | "removed" | "foul" | "moved" | "tidy" | "fell" | "back" | "clear" | "build";
+  restore: Table;
+  unsure: string[];
+  steps: Instruction[];
+  illegal: boolean;
+  afresh: boolean;
+  fall: number | null;
 }
 
 export interface HandCard {
@@ -161,12 +166,18 @@ export interface HandCard {
   lit: boolean;
 }
 
+export interface Instruction {
+  key: string;
+  params: Record<string, unknown>;
+}
+
 export interface Peek {
   do: "peek";
   seat?: number | null;
 }
 
 export interface PenaltyView {
+  fall: number;
   n: number;
   seat: number;
   fresh: boolean;
@@ -220,6 +231,7 @@ export interface Press {
 }
 
 export interface ReassignPenalty {
+  fall?: number | null;
   do: "reassign_penalty";
   seat: number;
 }
@@ -227,9 +239,11 @@ export interface ReassignPenalty {
 export interface Reply {
   do: "reply";
   yes: boolean;
+  question?: number | null;
 }
 
 export interface ReturnCard {
+  fall?: number | null;
   do: "return_card";
   card: string;
 }
@@ -281,6 +295,7 @@ export interface WaitingCall {
 }
 
 export interface YesOrNoView {
+  id: number;
   key: string;
-  params: Record<string, string | number | string[]>;
+  params: Record<string, unknown>;
 }

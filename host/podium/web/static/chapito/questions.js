@@ -7,6 +7,7 @@ import { icon } from "../lib/icons.js";
 import { button } from "../lib/widgets.js";
 import { local } from "./local.js";
 import { whyButton } from "./why.js";
+import { yesOrNo } from "./yes-or-no.js";
 
 const ANSWER_ICONS = {
   held: "hand",
@@ -40,11 +41,11 @@ export function isResync({ kind }) {
 }
 
 export function questionPrompt(app) {
-  const { question } = app.state.table;
+  const { question, question_id: id } = app.state.table;
   const { kind, podium, blocks, answers } = question;
   const answer = (choice) => () => {
     local(app).unheardAt = null;
-    return app.send({ to: "table", do: "answer", choice });
+    return app.send({ to: "table", do: "answer", choice, question: id });
   };
   if (kind === "which") return which(app, question, answer);
   const params = {
@@ -62,12 +63,14 @@ export function questionPrompt(app) {
         look: isResync(question) ? "small" : "",
       }),
     ),
-    asides(() => (local(app).dialog = "fix")),
+    yesOrNo(app),
+    asides(app, () => (local(app).dialog = "fix")),
   );
 }
 
-function asides(fixByHand) {
-  return h(".asides", button(t("ask.none"), fixByHand, { icon: "pencil", look: "small" }), whyButton("question"));
+function asides(app, fixByHand) {
+  const why = whyButton("question", app.state.table.question_id);
+  return h(".asides", button(t("ask.none"), fixByHand, { icon: "pencil", look: "small" }), why);
 }
 
 function which(app, { podium, floor, blocks }, answer) {
@@ -81,7 +84,8 @@ function which(app, { podium, floor, blocks }, answer) {
       ".picks",
       blocks.map((character) => pick(character, answer(character))),
     ),
-    asides(() => (local(app).fixing = { podium, index: floor - 1 })),
+    yesOrNo(app),
+    asides(app, () => (local(app).fixing = { podium, index: floor - 1 })),
     app.state.host?.reads_tags && h("p.hint", t("ask.wave")),
   );
 }

@@ -12,22 +12,20 @@ import { correctionsDialog } from "./corrections.js";
 import { medal } from "./emblems.js";
 import { finale } from "./finale.js";
 import { fixDialog } from "./fix.js";
+import { heldUpText } from "./halt.js";
 import { handsCorner, openHands } from "./hands.js";
 import { local } from "./local.js";
 import { moment, noteVerdicts, polaroid } from "./moments.js";
 import { hasKeys, hearPresses } from "./one-press.js";
 import { scoreboard, turnText } from "./players.js";
-import { QUIET_HALTS, fallNews, prompt, unheardDrop } from "./prompts.js";
-import { isResync } from "./questions.js";
+import { fallNews, prompt, unheardDrop } from "./prompts.js";
 import { stage } from "./stage.js";
-import { tellTroubles } from "./troubles.js";
 import { whyDialog } from "./why.js";
 import { nameOf } from "./words.js";
 
 export function screen(app) {
   noteVerdicts(app);
   hearPresses(app);
-  tellTroubles(app);
   const { view } = app;
   if (view.phase === "over") return finale(app);
   const here = local(app);
@@ -57,11 +55,9 @@ export function screen(app) {
 
 /** What must be read from across the table: whose turn it is, unless play is held up. */
 function marquee(app) {
-  const { halt } = app.view;
-  const { question } = app.state.table;
-  const held = question && isResync(question) ? "ask.resyncing" : halt && `halt.${halt.reason}`;
-  const text = held ? t(held) : turnText(app.view);
-  const alarm = Boolean(halt) && !QUIET_HALTS.has(halt.reason);
+  const held = heldUpText(app);
+  const text = held ?? turnText(app.view);
+  const alarm = app.view.halt?.illegal;
   const player = !held && app.view.players[app.view.winners[0] ?? app.view.turn];
   const words = h("span", { key: text, style: { "--letters": text.length } }, player && medal(player.emblem), text);
   return h("h2.marquee", { "aria-live": "polite", class: { alarm } }, words);

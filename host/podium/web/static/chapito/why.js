@@ -16,9 +16,9 @@ const LEAST_RANGE_G = 20; // or the noise of a resting podium would look like a 
 /** @type {Explanation | null} */
 let shown = null;
 
-/** @param {"penalty" | "question"} about */
-export function whyButton(about) {
-  const open = async () => (shown = await (await fetch(`/why/${about}.json`)).json());
+/** @param {"penalty" | "question"} about @param {number | null} id That of the fall, or of the question. */
+export function whyButton(about, id) {
+  const open = async () => (shown = await (await fetch(`/why/${about}.json?id=${id ?? ""}`)).json());
   return button(t("why.button"), open, { icon: "help", look: "small", key: "why" });
 }
 

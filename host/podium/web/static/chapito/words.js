@@ -22,3 +22,14 @@ export function verdictText({ key, params }) {
 export function nameOf(view, seat) {
   return view.players[seat]?.name;
 }
+
+/** A line of the catalogue that names characters and podiums by their ids. */
+export function lineText({ key, params }) {
+  const { character, characters, podium } = params;
+  return t(key, {
+    ...params,
+    character: character && characterName(character),
+    characters: characters?.map(characterName),
+    podium: podium && podiumName(podium),
+  });
+}

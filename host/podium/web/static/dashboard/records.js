@@ -3,6 +3,7 @@
 import { h } from "../lib/dom.js";
 import { language, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
+import { sameName } from "../lib/names.js";
 import { parade } from "../lib/parade.js";
 import { button, confirmation, panel } from "../lib/widgets.js";
 
@@ -11,32 +12,38 @@ let forgetting = null;
 
 export function records(app) {
   const { players, games, remembered } = app.state.records;
-  const played = Object.keys(app.games).filter((game) => players.some((player) => player.game === game));
+  const tables = Object.entries(app.games)
+    .map(([game, screens]) => ({ game, ...(screens.fame?.(app) ?? gameTotals(game, players)) }))
+    .filter(({ rows }) => rows.length > 0);
+  const unlisted = remembered.filter((name) => !tables.some(({ rows }) => rows.some((row) => sameName(row.name, name))));
   return h(
     ".page.narrow",
     h("h2.poster-title", t("records.title")),
-    games.length === 0 && panel(null, parade(), h("p.centre", t("records.none"))),
-    played.map((game) =>
-      totals(
-        game,
-        players.filter((player) => player.game === game),
-      ),
-    ),
-    remembered.length > 0 && panel(t("records.remembered"), h(".row", remembered.map(forgetButton))),
+    games.length + tables.length === 0 && panel(null, parade(), h("p.centre", t("records.none"))),
+    tables.map(totals),
+    unlisted.length > 0 && panel(t("records.remembered"), h(".row", unlisted.map(forgetButton))),
     games.length > 0 && pastGames(games),
     h("p.centre", t("records.private")),
     forgetting !== null && forgetDialog(app, forgetting),
   );
 }
 
-function totals(game, players) {
-  const heads = ["player", ...TOTALS].map((name) => h("th", { scope: "col" }, t(`records.${name}`)));
+function gameTotals(game, players) {
+  const ranked = players.filter((player) => player.game === game).sort((one, other) => other.won - one.won || other.cards - one.cards);
+  return {
+    heads: TOTALS.map((name) => t(`records.${name}`)),
+    rows: ranked.map((player) => ({ name: player.name, cells: TOTALS.map((name) => player[name]) })),
+  };
+}
+
+function totals({ game, heads: titles, rows }) {
+  const heads = [t("records.player"), ...titles].map((title) => h("th", { scope: "col" }, title));
   const row = (player) =>
     h(
       "tr",
       { key: player.name },
       h("th", { scope: "row" }, player.name),
-      TOTALS.map((name) => h("td", player[name])),
+      player.cells.map((cell) => h("td", cell)),
       h(
         "td",
         button(t("records.forget", player), () => (forgetting = player.name), {
@@ -46,10 +53,9 @@ function totals(game, players) {
         }),
       ),
     );
-  const ranked = [...players].sort((one, other) => other.won - one.won || other.cards - one.cards);
   return panel(
     t(`game.${game}`),
-    h("table.table.totals", h("thead", h("tr", heads, h("td"))), h("tbody", ranked.map(row))),
+    h("table.table.totals", h("thead", h("tr", heads, h("td"))), h("tbody", rows.map(row))),
   );
 }
 

@@ -61,6 +61,7 @@ export interface AnswerQuestion {
   to: "table";
   do: "answer";
   choice: string;
+  question?: number | null;
 }
 
 export interface AskToPair {
@@ -682,6 +683,7 @@ export interface TablePart {
   faults: Record<string, "silent" | "frozen" | "railed" | "floating" | "noisy">;
   slow: string[];
   question: Question | null;
+  question_id: number | null;
   landing: Table | null;
 }
 

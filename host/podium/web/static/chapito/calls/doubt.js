@@ -5,6 +5,7 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { button } from "../../lib/widgets.js";
 import { pick, promptBox, questionPrompt } from "../questions.js";
+import { yesOrNo } from "../yes-or-no.js";
 
 /** @import { DoubtView } from "../protocol.js" */
 /** @import { App } from "../types.js" */
@@ -40,6 +41,7 @@ export function doubtPrompt(app, pictured) {
       blocks.map((character) => pick(character, answer(character))),
       doubt.or_nobody && button(t("ask.nobody"), answer("nobody")),
     ),
+    yesOrNo(app),
     giveUp,
   );
 }

@@ -32,20 +32,29 @@ export interface ChoosePuzzle {
   puzzle?: string | null;
 }
 
-export interface CourseHalt {
-  reason: "clear" | "build" | "back" | "fell" | "moved" | "undo" | "two_new" | "removed";
-  restore: Table;
-  illegal: boolean;
-}
-
 export interface Goal {
   card: Card;
   holds: boolean;
 }
 
+export interface Halt {
+  reason: "undo" | "two_new" | "removed" | "foul" | "moved" | "tidy" | "fell" | "back" | "clear" | "build";
+  restore: Table;
+  unsure: string[];
+  steps: Instruction[];
+  illegal: boolean;
+  afresh: boolean;
+  fall: number | null;
+}
+
 export interface HintView {
   blocks: string[];
   target: string | null;
+}
+
+export interface Instruction {
+  key: string;
+  params: Record<string, unknown>;
 }
 
 export interface PuzzlesForm {
@@ -54,7 +63,7 @@ export interface PuzzlesForm {
 }
 
 export interface PuzzlesOffer {
-  stars: Record<string, number>;
+  solvers: Solver[];
 }
 
 export interface PuzzlesView {
@@ -70,12 +79,25 @@ export interface PuzzlesView {
   earned: number;
   table: Table | null;
   standing: Table;
-  halt: CourseHalt | null;
+  halt: Halt | null;
+  asking: YesOrNoView | null;
   book: BookEntry[];
+}
+
+export interface Solver {
+  name: string;
+  solved: number;
+  stars: number;
 }
 
 export interface Table {
   red: string[];
   yellow: string[];
   blue: string[];
+}
+
+export interface YesOrNoView {
+  id: number;
+  key: string;
+  params: Record<string, unknown>;
 }

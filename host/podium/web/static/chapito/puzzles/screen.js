@@ -5,8 +5,8 @@ import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { icon } from "../../lib/icons.js";
 import { button } from "../../lib/widgets.js";
-import { haltPanel } from "../course/halt.js";
-import { cardsPanel, phoneScreen, sharedScreen } from "../course/screens.js";
+import { cardsPanel, phoneScreen, sharedScreen } from "../goals/screens.js";
+import { haltPrompt } from "../halt.js";
 import { local } from "../local.js";
 import { bookDialog, puzzleStars } from "./book.js";
 
@@ -29,7 +29,7 @@ function parts(app) {
   return {
     headline: solved ? t("verdict.bravo", { name: view.player }) : t("puzzle.go", { count: view.puzzle.grade }),
     score: score(view),
-    middle: view.halt ? haltPanel(app, view.halt) : solved ? reward(app) : goals(view),
+    middle: haltPrompt(app, null) ?? (solved ? reward(app) : goals(view)),
     controls: [
       button(t("puzzle.hint"), () => app.act({ do: "hint" }), {
         icon: "eye",
@@ -48,10 +48,10 @@ function parts(app) {
 /** The stars are those that a solution would earn now. @param {View} view */
 function score({ player, puzzle, moves, earned }) {
   return h(
-    "section.panel.course-score.puzzle-score",
+    "section.panel.goals-score.puzzle-score",
     h(".grow", h("h2", t("puzzle.title", puzzle)), h("p", player)),
     puzzleStars(earned),
-    h("p.course-count", h("strong", { key: moves }, moves), t("puzzle.moves", { count: moves })),
+    h("p.goals-count", h("strong", { key: moves }, moves), t("puzzle.moves", { count: moves })),
   );
 }
 

@@ -19,7 +19,7 @@ export function startForm(app) {
   const listed = players.filter(({ name, bot }) => name.trim() && !bot).map(({ name }) => name);
   const { player } = optionsOf(app, GAME, { player: soloist || (listed[0] ?? "") });
   const unnamed = t("start.player_name", { number: 1 });
-  const onstart = () => app.start({ player: player.trim() || unnamed });
+  const onstart = () => app.start({ player: player.trim() || unnamed }, { clear_table: true });
   const box = h("input", {
     type: "text",
     maxlength: 24,
@@ -35,12 +35,12 @@ export function startForm(app) {
 
 /** Whoever has stars already, or is on the start list, need not type. @param {Home} app @param {string[]} listed */
 function regulars(app, listed) {
-  const starred = Object.entries(/** @type {Offer} */ (app.state.offers.puzzles).stars);
-  const others = listed.filter((name) => !starred.some(([each]) => sameName(each, name)));
+  const starred = /** @type {Offer} */ (app.state.offers.puzzles).solvers;
+  const others = listed.filter((name) => !starred.some((each) => sameName(each.name, name)));
   /** @param {string} name @param {string} label @param {string} icon */
   const pick = (name, label, icon) => button(label, () => choose(name), { icon, look: "small" });
   const buttons = [
-    ...starred.map(([name, count]) => pick(name, t("puzzle.won", { name, count }), "star")),
+    ...starred.map(({ name, stars: count }) => pick(name, t("puzzle.won", { name, count }), "star")),
     ...others.map((name) => pick(name, name, "person")),
   ];
   return buttons.length > 0 && h(".row", buttons);

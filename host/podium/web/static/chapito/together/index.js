@@ -1,6 +1,6 @@
 // The co-operative game's screens, as the shell loads them.
 
-import { onKey } from "../course/screens.js";
+import { onKey } from "../goals/screens.js";
 import { onAnnouncement } from "../moments.js";
 import { howTo } from "./how-to.js";
 import { phone, screen } from "./screen.js";

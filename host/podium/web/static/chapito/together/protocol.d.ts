@@ -20,14 +20,24 @@ export interface Card {
   floor: number | null;
 }
 
-export interface CourseHalt {
-  reason: "clear" | "build" | "back" | "fell" | "moved" | "undo" | "two_new" | "removed";
-  restore: Table;
-  illegal: boolean;
-}
-
 export interface ForgiveFall {
   do: "cancel_penalty";
+  fall?: number | null;
+}
+
+export interface Halt {
+  reason: "undo" | "two_new" | "removed" | "foul" | "moved" | "tidy" | "fell" | "back" | "clear" | "build";
+  restore: Table;
+  unsure: string[];
+  steps: Instruction[];
+  illegal: boolean;
+  afresh: boolean;
+  fall: number | null;
+}
+
+export interface Instruction {
+  key: string;
+  params: Record<string, unknown>;
 }
 
 export interface Member {
@@ -72,7 +82,16 @@ export interface TogetherView {
   moves_left: number;
   fall_cost: number;
   can_forgive: boolean;
+  fall: number | null;
+  accepting_costs: boolean;
   table: Table | null;
-  halt: CourseHalt | null;
+  halt: Halt | null;
+  asking: YesOrNoView | null;
   outcome: "won" | "lost" | null;
+}
+
+export interface YesOrNoView {
+  id: number;
+  key: string;
+  params: Record<string, unknown>;
 }

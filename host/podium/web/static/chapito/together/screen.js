@@ -3,9 +3,9 @@
 import { h } from "../../lib/dom.js";
 import { t } from "../../lib/i18n.js";
 import { button } from "../../lib/widgets.js";
-import { haltPanel } from "../course/halt.js";
-import { cardsPanel, phoneScreen, sharedScreen } from "../course/screens.js";
+import { cardsPanel, phoneScreen, sharedScreen } from "../goals/screens.js";
 import { medal } from "../emblems.js";
+import { acceptLabel, haltPrompt } from "../halt.js";
 import { isDropUnheard } from "../handling.js";
 import { local } from "../local.js";
 import { flash } from "../moments.js";
@@ -31,16 +31,13 @@ function parts(app) {
   const { view } = app;
   const { name, emblem } = view.players[view.turn];
   const onLaptop = view.seat === null;
-  const accept = () =>
-    button(t(view.halt?.reason === "clear" ? "halt.as_it_is" : "together.accept"), () => app.act({ do: "accept" }), {
-      icon: "check",
-    });
+  const accepting = view.accepting_costs ? t("together.accept") : acceptLabel(view.halt);
   return {
     headline: t(onLaptop ? "turn.of" : view.seat === view.turn ? "turn.yours" : "turn.other", { name }),
     sign: medal(emblem),
     score: score(view),
     middle: view.halt
-      ? haltPanel(app, view.halt, onLaptop && accept())
+      ? h(".column.grow", view.halt.fall === view.fall && fallNews(app), haltPrompt(app, accepting))
       : cardsPanel(fallNews(app) ?? h("h2", t("together.cards")), view.cards),
   };
 }
@@ -61,8 +58,8 @@ function flashNewPhoto(app) {
 function score({ moves_left, budget, album, goal }) {
   const count = album.length;
   return h(
-    "section.panel.course-score.together-score",
-    h("p.course-count", h("strong", { key: moves_left }, moves_left), t("together.left", { count: moves_left })),
+    "section.panel.goals-score.together-score",
+    h("p.goals-count", h("strong", { key: moves_left }, moves_left), t("together.left", { count: moves_left })),
     h(
       ".column.grow",
       h(
@@ -78,11 +75,12 @@ function score({ moves_left, budget, album, goal }) {
 /** @param {App} app */
 function fallNews(app) {
   if (!app.view.can_forgive || isDropUnheard(app)) return null;
-  const forgive = button(t("together.no_fall"), () => app.act({ do: "cancel_penalty" }), { icon: "undo", look: "small" });
+  const { fall } = app.view;
+  const forgive = button(t("together.no_fall"), () => app.act({ do: "cancel_penalty", fall }), { icon: "undo", look: "small" });
   return h(
     ".fall-news",
     { role: "status" },
     h("strong", t("together.fall", { count: app.view.fall_cost })),
-    app.view.seat === null && h(".asides", forgive, whyButton("penalty")),
+    app.view.seat === null && h(".asides", forgive, whyButton("penalty", fall)),
   );
 }

@@ -6,13 +6,13 @@ import { captions } from "../../lib/ringmaster.js";
 import { button, dialog } from "../../lib/widgets.js";
 import { card } from "../cards.js";
 import { fixDialog } from "../fix.js";
+import { heldUpText, pressingQuestion } from "../halt.js";
 import { simulatorKey } from "../handling.js";
 import { local } from "../local.js";
 import { moment } from "../moments.js";
 import { silentPodiums, unheardDrop } from "../prompts.js";
 import { questionPrompt } from "../questions.js";
 import { stage } from "../stage.js";
-import { tellTroubles } from "../troubles.js";
 import { reportLink, whyDialog } from "../why.js";
 
 /** @import { App, Card } from "./types.js" */
@@ -28,16 +28,16 @@ import { reportLink, whyDialog } from "../why.js";
 
 /** @param {App} app @param {Parts} parts @param {unknown[]} dialogs */
 export function sharedScreen(app, parts, ...dialogs) {
-  tellTroubles(app);
-  const asking = sensorPrompt(app);
-  const middle = !app.state.table.lost && parts.middle; // the step-by-step check comes first
+  const question = pressingQuestion(app);
+  const asking = silentPodiums(app) ?? (question && questionPrompt(app));
+  const middle = !(question && app.state.table.lost) && parts.middle; // the step-by-step check comes first
   return h(
-    ".ring.chapito.course",
+    ".ring.chapito.goals",
     { key: "ring" },
-    h(".course-side", parts.score, unheardDrop(app), h(".course-middle", middle, asking && h(".corner", asking))),
+    h(".goals-side", parts.score, unheardDrop(app), h(".goals-middle", middle, asking && h(".corner", asking))),
     h(".ring-middle", marquee(app, parts), stage(app), moment(app), captions()),
     h(
-      ".course-controls",
+      ".goals-controls",
       parts.controls,
       button(t("fix.open"), () => (local(app).dialog = "corrections"), { icon: "wrench" }),
       button(t("fix.pause"), () => app.host("pause"), { icon: "pause" }),
@@ -49,12 +49,12 @@ export function sharedScreen(app, parts, ...dialogs) {
 /** @param {App} app @param {Parts} parts */
 export function phoneScreen(app, parts) {
   return h(
-    ".pocket.course",
+    ".pocket.goals",
     { key: "pocket" },
     marquee(app, parts),
     parts.score,
-    h(".course-middle", parts.middle),
-    Boolean(parts.controls) && h(".course-controls", parts.controls),
+    h(".goals-middle", parts.middle),
+    Boolean(parts.controls) && h(".goals-controls", parts.controls),
     moment(app),
   );
 }
@@ -62,7 +62,7 @@ export function phoneScreen(app, parts) {
 /** @param {unknown} heading @param {(Card & {lit?: boolean})[]} faces */
 export function cardsPanel(heading, faces) {
   return h(
-    "section.panel.course-cards",
+    "section.panel.goals-cards",
     { key: "cards" },
     heading,
     h(
@@ -79,21 +79,11 @@ export function onKey(event, app) {
 }
 
 /** @param {App} app @param {Parts} parts */
-function marquee({ state, view: { halt } }, { headline, sign }) {
-  const held = state.game.paused ? "pause.title" : state.table.lost ? "ask.resyncing" : halt && `halt.${halt.reason}`;
-  const text = held ? t(held) : headline;
+function marquee(app, { headline, sign }) {
+  const held = app.state.game.paused ? t("pause.title") : heldUpText(app);
+  const text = held ?? headline;
   const words = h("span", { key: text }, !held && sign, text);
-  return h("h2.marquee", { "aria-live": "polite", class: { alarm: halt?.illegal } }, words);
-}
-
-/**
- * While blocks are being put back, the picture of the whole table says more than "something is on this podium".
- * @param {App} app
- */
-function sensorPrompt(app) {
-  const { question } = app.state.table;
-  const asking = question && !(app.view.halt && question.kind === "clutter");
-  return silentPodiums(app) ?? (asking ? questionPrompt(app) : null);
+  return h("h2.marquee", { "aria-live": "polite", class: { alarm: app.view.halt?.illegal } }, words);
 }
 
 /** @param {App} app */

@@ -3,5 +3,5 @@
 import type { App as PuzzlesApp } from "../puzzles/types.js";
 import type { App as TogetherApp } from "../together/types.js";
 
-export type { Card, CourseHalt, Table } from "../puzzles/protocol.js";
+export type { Card, Table } from "../puzzles/protocol.js";
 export type App = PuzzlesApp | TogetherApp;

@@ -1,1 +1,0 @@
-export function tellTroubles(/** @type {unknown} */ app) { return app; }

@@ -1,0 +1,18 @@
+// The form of a question that a button answers. It is spoken once, and stays on the screen for as long as it is open.
+
+import { podiumName } from "../lib/cast.js";
+import { h } from "../lib/dom.js";
+import { t } from "../lib/i18n.js";
+import { hasKeys } from "./one-press.js";
+import { lineText } from "./words.js";
+
+/** @import { App } from "./halt.js" */
+
+/** Simulated podiums have no button to press. @param {App} app */
+export function yesOrNo({ view, state }) {
+  const keys = view.game === "chapito" && hasKeys(view);
+  if (!view.asking || (state.sim && !keys)) return null;
+  const podiums = { yes: podiumName("blue"), no: podiumName("yellow") };
+  const how = keys ? t("ringmaster.how_to_answer") : t("ringmaster.answer_on_podiums", podiums);
+  return h("p.yes-or-no", { key: view.asking.id }, h("strong", lineText(view.asking)), " ", how);
+}
