@@ -4,7 +4,7 @@ import pytest
 
 from podium.session import joining
 from podium.text.errors import Refused
-from tests.app.bench import refusal, win
+from tests.app.bench import refusal, stack, win
 
 FOUR = ["Zoé", "Léo", "Max", "Ada"]
 
@@ -159,3 +159,17 @@ def test_real_podiums_have_real_cards_unless_the_family_chose_otherwise(bench):
     assert (mode_on(simulated=False), mode_on(simulated=True)) == ("trust", "hands")
     start(bench, mode="referee")
     assert (mode_on(simulated=False), listed(bench)) == ("referee", ["Zoé", "Léo"])
+
+
+def test_a_notice_about_the_resumed_game_goes_with_its_cause(bench):
+    def notices():
+        bench.run(100)
+        return {notice["key"] for notice in bench.state()["host"]["notices"]}
+
+    start(bench, players=["Zoé", "Léo"])
+    bench.restart()
+    bench.settle(3000)
+    bench.session.notices.add("bots_need_simulator", "As on real podiums.")
+    assert notices() == {"resumed"}
+    stack(bench, "red", "lion")
+    assert notices() == set()

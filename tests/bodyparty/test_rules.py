@@ -17,7 +17,9 @@ def in_tie_break(count=5, **form):
 
 
 def next_game(party):
-    return Party(begin=False, **json.loads(json.dumps(party.view["next"])))
+    return Party(
+        begin=False, **{**GAME.options(party.state), **GAME.seating(GAME.next_order(party.state), party.state)}
+    )
 
 
 def won_by_first_team(count, **form):

@@ -100,7 +100,7 @@ def test_a_game_by_keyboard_ends_in_a_tie_break(browser, app):
 
     page.reload()
     screen.button("Change the players").click()
-    expect(page.get_by_label("Player 2", exact=True)).to_have_value(re.compile("Eli|<b>Ben"))
+    expect(page.get_by_label("Name of player 5")).to_have_value(re.compile("Ana|<b>Ben"))
     page.go_back()
     screen.sees("Next game")
     press("n")

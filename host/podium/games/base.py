@@ -159,6 +159,10 @@ class Game(ABC, Generic[State]):
         """The fields of its `form` that the next game keeps. They hold no name."""
         return {}
 
+    def next_order(self, state: State) -> Sequence[str]:
+        """Once it is over: its players, as they are to stand on the start list."""
+        return self.summary(state).players
+
     def seating(self, names: Sequence[str], last: State | None) -> Json:
         """The other fields of the next `form`. `last` is the game that has just ended, if it was of this kind."""
         return {"players": list(names)}

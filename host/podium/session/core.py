@@ -92,7 +92,7 @@ class Session:
         self.seats = Seats(folder, date_ms(), in_game=match is not None and not match.over)
         simulated = self.settings.choices.simulated if start.simulated is None else start.simulated or start.demo
         self.referee = Referee(self._new_sensors(simulated, match), mixer, match, self.settings)
-        self._resumed_id = match and match.id
+        self._as_resumed = self._position()
         self.start_list = StartList(None if self.demo else folder)
         if match and self.start_list.now.game is None:  # an earlier release began this game, and kept no list
             self._list_players(match)
@@ -223,6 +223,7 @@ class Session:
             self.referee.restart_sensing(None, now_ms)
         self._brief(now_ms)
         self.seats.keep_open(self.date_ms())
+        self.notices.dismiss("launcher_made")
         self._list_players(match)
 
     def quit(self, now_ms: int) -> None:
@@ -255,6 +256,7 @@ class Session:
         self.sensors.save_again()
         self.decks.save_again()
         self.seats.save_again()
+        self.start_list.save_again()
         self.journal.put_back()
         self.settings.save_again()
 
@@ -311,8 +313,11 @@ class Session:
         has_own_deck = entry.deck is not None and self.decks.own[entry.deck.name] is not None
         return entry.usual_options(self.sensors.simulator is None, has_own_deck) if entry.usual_options else {}
 
+    def _position(self) -> object:
+        return self.match and (self.match.id, self.match.table, self.match.summary)
+
     def _withdraw_stale_notices(self) -> None:
-        if not self.under_way or (self.match and self.match.id != self._resumed_id):
+        if self._position() != self._as_resumed:
             self.notices.dismiss("resumed")
         if self.sensors.simulator or not (self.under_way and self.match and self.match.bots):
             self.notices.dismiss("bots_need_simulator")
@@ -334,10 +339,14 @@ class Session:
 
     def save(self, now_ms: int, flush: bool) -> None:
         """With a full disk the game goes on in memory, says so, and is saved as soon as it can be."""
-        if self.match is None or not self.match.unsaved:
+        match = self.match
+        if match and not match.unsaved:
             return
+        if match and match.over:
+            self.start_list.arrange(match.game.next_order(match.state))
         try:
-            self.match.save(self.journal, now_ms, self.date_ms(), flush)
+            if match:
+                match.save(self.journal, now_ms, self.date_ms(), flush)
         except StorageError as error:
             if not self._save_after_ms:
                 log.warning("%s", error, extra={"notice": "cannot_save"})

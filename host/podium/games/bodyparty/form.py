@@ -1,7 +1,7 @@
 """The start form: checked on the way in, and filled in for the next game on the way out."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import combinations
 
 from podium.games.bodyparty import lineup
@@ -43,11 +43,6 @@ def new_game(form: StartForm, deck: Sequence[Card], seed: int) -> State:
     state = State(seed, players, options, tuple(deck), pile=(), teams=(), referees=())
     state.chance("pile").shuffle(pile)
     return lineup.arrange(replace(state, pile=tuple(pile)), range(len(players)))
-
-
-def next_form(state: State) -> StartForm:
-    players = tuple(Entrant(**asdict(state.players[seat])) for seat in lineup.next_seats(state))
-    return StartForm(players=players, **asdict(state.options))
 
 
 def in_play(card: Card, options: Options) -> bool:

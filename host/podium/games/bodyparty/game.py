@@ -42,10 +42,10 @@ class BodyParty(Game[State]):
         return {**asdict(state.options), "left_out": list(state.options.left_out)}
 
     def seating(self, names: Sequence[str], last: State | None) -> Json:
-        """The winners referee (B13), and newcomers play."""
-        order = [last.players[seat].name for seat in lineup.next_seats(last)] if last else []
-        players = [name for name in names if name not in order] + [name for name in order if name in names]
-        return {"players": players, **({} if len(players) == lineup.MAX_PLAYERS else {"trios": False})}
+        return {"players": list(names), **({} if len(names) == lineup.MAX_PLAYERS else {"trios": False})}
+
+    def next_order(self, state: State) -> Sequence[str]:
+        return [state.players[seat].name for seat in lineup.next_seats(state)]
 
     def start(self, setup: StartForm, deck: Sequence[Card], seed: int, now_ms: int) -> Step[State]:
         state = new_game(setup, deck, seed)

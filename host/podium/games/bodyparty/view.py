@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from podium.games.base import Say
-from podium.games.bodyparty import drops, form, inputs, lineup, script
+from podium.games.bodyparty import drops, inputs, lineup, script
 from podium.games.bodyparty.narration import PartyNarration
 from podium.games.bodyparty.state import Drawn, Drop, Options, Phase, Player, State, Team
 from podium.games.narration import Room
@@ -61,7 +61,6 @@ class PartyView(View):
     question: Sequence[DropView]
     question_id: int | None
     winners: Sequence[int]
-    next: form.StartForm | None
 
 
 def may_referee(state: State, seat: int | None) -> bool:
@@ -90,7 +89,6 @@ def view(state: State, seat: int | None) -> PartyView:
         question=[_choice(state, drop) for drop in state.question],
         question_id=drops.question_id(state),
         winners=state.winners,
-        next=form.next_form(state) if state.winners else None,
     )
 
 

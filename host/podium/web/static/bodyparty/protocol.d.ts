@@ -88,7 +88,6 @@ export interface PartyView {
   question: DropView[];
   question_id: number | null;
   winners: number[];
-  next: StartForm | null;
 }
 
 export interface Player {

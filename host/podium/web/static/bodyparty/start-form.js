@@ -30,7 +30,7 @@ const change = (options) => changeOptions(GAME, options);
 export function startForm(app) {
   const draft = read(app);
   const { options, players, room } = draft;
-  const entrants = inProposedOrder(app, players).map((row) => ({ name: row.shown, height_cm: heightOf(app, row) }));
+  const entrants = players.map((row) => ({ name: row.shown, height_cm: heightOf(app, row) }));
   const summary = [
     t(`bp.source.${options.source}`),
     t("start.to_win", { count: targetOf(options) }),
@@ -71,12 +71,6 @@ function partyView({ state: { game } }) {
 /** @param {typeof USUAL} options */
 function targetOf({ easy, trios }) {
   return easy ? 4 : trios ? 8 : 6;
-}
-
-/** After a game its winners referee, so they come last. @param {Home} app @param {Row[]} players */
-function inProposedOrder(app, players) {
-  const names = (partyView(app)?.next?.players ?? []).map((each) => (typeof each === "string" ? each : each.name));
-  return players.toSorted((one, other) => names.indexOf(one.shown) - names.indexOf(other.shown));
 }
 
 /** @param {Home} app @param {Row} row */
