@@ -44,6 +44,7 @@ class Bench:
     def act(self, to, do, phone=None, **fields):
         action = dispatch.read(self.session, envelope(to, do, **fields), phone)
         dispatch.act(self.session, action, Sent(phone, self.now_ms))
+        self.session.reports.shelf.wait()
         self._collect()
 
     def run(self, length_ms):

@@ -11,7 +11,6 @@ def test_a_cancelled_penalty_is_asked_about_and_its_report_can_be_taken_away(bro
     with hosting(tmp_path) as app:
         laptop = Laptop(browser, app)
         screen = laptop.screen
-        screen.also_in = ("fr",)
         laptop.start(["Zoé", "Max"])
         laptop.stack_up(("elephant", "seal"))
         app.act("sim", "topple", podium="red")

@@ -57,6 +57,9 @@ class ReportShelf:
     def wait(self) -> None:
         self._worker.submit(lambda: None).result()
 
+    def close(self) -> None:
+        self._worker.shutdown()
+
     def _later(self, work: Callable[[], None]) -> None:
         def guarded() -> None:
             try:

@@ -44,8 +44,8 @@ class Reports:
         return self._simulated if self._referee.sensors.simulator else self._real
 
     def close(self) -> None:
-        self._real.wait()
-        self._simulated.wait()
+        self._real.close()
+        self._simulated.close()
 
     def view(self, now_ms: int) -> ReportsPart:
         inquiry = self._open_inquiry(now_ms)
