@@ -20,7 +20,9 @@ from podium.links import Identity
 from podium.links.port_book import PortBook
 from podium.links.ports import Port
 from podium.session import journal
+from podium.session.known_phones import KnownPhones
 from podium.session.pairing import Pairing
+from podium.session.start_list import StartList
 from podium.storage.migration import latest_version
 from podium.tabletop.readings import Block
 from podium.tracker.learnt import Learnt, LearntBlock, LearntCell
@@ -56,6 +58,11 @@ def files_of_today():
         Identity.load(folder)
         PortBook(folder).found_podium(PORT)
         StoredVoiceChoices(folder).follow_language("fr")
+        KnownPhones(folder).note("a token's hash", "Zoé")
+        start_list = StartList(folder)
+        start_list.seat(["Zoé", "Léo"], [], 6)
+        start_list.keep_options("together", {"level": "daring"}, {})
+        start_list.save_if_behind()
         pairing = Pairing(folder)
         pairing.switch_on()
         with patch("secrets.token_urlsafe", lambda _: SCREEN_TOKEN):

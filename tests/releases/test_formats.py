@@ -19,8 +19,10 @@ from podium.games.registry import GAMES
 from podium.links import Identity
 from podium.links.broker import OwnLogin
 from podium.links.port_book import PortBook
+from podium.session.known_phones import KnownPhones
 from podium.session.pairing import Pairing
 from podium.session.seats import Seats
+from podium.session.start_list import StartList
 from podium.storage.difference import applied
 from podium.voice.choices import StoredVoiceChoices
 from tests.app.bench import Bench
@@ -68,6 +70,12 @@ def test_a_sample_file_opens_whole(tmp_path, sample):
             settings = Settings(tmp_path)
             assert (settings.choices.names, settings.choices.phone_network) == ({"lion": "Rex"}, formats.NETWORK)
             assert settings.memory_of("puzzles", "zoé") == formats.STARS
+        case "known-phones":
+            assert KnownPhones(tmp_path).has_held("a token's hash", "zoé")
+        case "start-list":
+            start_list = StartList(tmp_path)
+            assert [player.name for player in start_list.now.players] == ["Zoé", "Léo"]
+            assert start_list.options("together", {}) == {"level": "daring"}
         case "voice":
             assert StoredVoiceChoices(tmp_path).language == "fr"
         case "screens":
