@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.app.bench import refusal, score, stack, win
+from podium.sim.conditions import Conditions
+from tests.app.bench import Bench, refusal, score, stack, win
 
 
 def test_a_win_undone_after_a_restart_finds_its_stacks(bench):
@@ -74,3 +75,58 @@ def test_a_fix_is_undone_in_the_other_games_of_stacks_too(bench, name, form):
     assert shown(bench) != before
     bench.act("host", "undo")
     assert shown(bench) == before
+
+
+def test_a_fix_is_undone_with_no_players(bench):
+    bench.act("host", "start", game="chapito", setup={"mode": "referee"})
+    stack(bench, "red", "lion", "bear")
+    bench.act("table", "set", table={"red": ["bear", "lion"]})
+    bench.act("host", "undo")
+    assert bench.view()["table"]["red"] == ["lion", "bear"]
+
+
+def test_a_verdict_keeps_its_number_when_an_earlier_fix_is_undone(game):
+    def call():
+        game.act("game", "claim", seat=0, slots=[0])
+        game.run(500)
+        return game.view()["verdicts"][-1]["n"]
+
+    stack(game, "red", "lion")
+    game.act("table", "set", table={"red": ["bear"]})
+    numbers = [call(), call()]
+    game.act("host", "undo")
+    assert ([*numbers, call()], game.view()["table"]["red"]) == ([1, 2, 3], ["lion"])
+
+
+def test_why_explains_the_penalty_that_is_shown_after_a_later_one_is_undone(game):
+    falls = []
+    for podium in ("red", "blue"):
+        stack(game, podium, "elephant", "bear")
+        game.table.topple(podium, 2)
+        game.settle(3500)
+        falls.append(game.view()["penalty"]["fall"])
+    game.act("host", "undo")
+    assert game.view()["penalty"]["fall"] == falls[0]
+    assert [game.session.referee.charges[fall].podium for fall in falls] == ["red", "blue"]
+
+
+def test_an_answer_reaches_only_the_question_that_it_was_meant_for(game):
+    stack(game, "red", "elephant", "bear")
+    game.table.lift("red", 2)
+    game.settle(16_000)
+    earlier, first_form = game.state()["table"]["question_id"], game.view()["asking"]["id"]
+    game.act("game", "reply", yes=False, question=first_form)
+    assert refusal(game, "game", "reply", yes=False, question=first_form) == "stale_question"
+    game.act("table", "resync")
+    assert refusal(game, "table", "answer", choice="empty", question=earlier) == "stale_question"
+
+
+@pytest.mark.parametrize("block", ["lion", "bear"])
+def test_a_restart_in_doubt_leaves_the_simulated_blocks_where_they_are(tmp_path, block):
+    bench = Bench(tmp_path, conditions=Conditions(twins=True, weight_only=True))
+    bench.act("host", "start", game="together", setup={"players": ["Zoé"]})
+    stack(bench, "red", block)
+    assert not bench.state()["table"]["sure"]
+    bench.restart()
+    assert (bench.table.truth.red, bench.view()["halt"]) == ((block,), None)
+    bench.session.close()

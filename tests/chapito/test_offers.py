@@ -24,12 +24,17 @@ def offers(play):
     yield "table", "set", {"table": choose([stacks.with_stack(podium, fixed), play.table.truth]).to_json()}
     yield "table", choose(["fall", "fall", "resync"]), {}
     if question := table["question"]:
-        yield from (("table", "answer", {"choice": each, "question": table["question_id"]}) for each in question["answers"])
+        yield from (
+            ("table", "answer", {"choice": each, "question": table["question_id"]}) for each in question["answers"]
+        )
     if halt:
         yield "sim", "rebuild", {"table": halt["restore"]}
     if halt and play.game != "puzzles":
         yield "game", "accept", {}
-    yield from (("game", do, fields) for do, fields in {"puzzles": puzzles, "together": together, "chapito": chapito}[play.game](view, choose))
+    yield from (
+        ("game", do, fields)
+        for do, fields in {"puzzles": puzzles, "together": together, "chapito": chapito}[play.game](view, choose)
+    )
 
 
 def puzzles(view, choose):
@@ -78,7 +83,9 @@ def handle_the_blocks(play):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize(("game", "setup"), GAMES, ids=lambda each: each.get("mode", "") if isinstance(each, dict) else each)
+@pytest.mark.parametrize(
+    ("game", "setup"), GAMES, ids=lambda each: each.get("mode", "") if isinstance(each, dict) else each
+)
 def test_every_action_that_a_view_offers_can_be_done(tmp_path, game, setup, seed):
     play = Play(tmp_path, game, seed, **setup)
     for _ in range(STEPS):

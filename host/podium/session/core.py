@@ -286,6 +286,8 @@ class Session:
     def _new_sensors(self, simulated: bool, match: Match | None) -> Sensors:
         simulation = replace(self._simulation, seed=self._simulation.seed + self._random.getrandbits(16))
         sensors = Sensors(self.folder, simulation if simulated else None, match.table if match else None)
+        if sensors.simulator and match and match.simulated:
+            sensors.simulator.table.lay_out(match.simulated, simulation.clock())
         if not self.demo:
             self.settings.remember(simulated=simulated)
         return sensors

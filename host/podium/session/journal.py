@@ -66,6 +66,8 @@ class SavedGame:
     bots: Sequence[int]
     rings: Mapping[str, Ring]
     played_ms: _Time | None = None  # None: from a release that did not count it
+    rivals: Sequence[str] = ()  # the other tables that the tracker thought possible
+    simulated: str | None = None  # what really stood on simulated podiums, whatever the tracker thought
 
 
 UndoStep = tuple[str, Json]  # its name, and the state before it
@@ -86,7 +88,12 @@ def _add_opening_state(database: sqlite3.Connection) -> sqlite3.Connection:
     return database
 
 
-_MIGRATIONS = (_add_opening_state,)
+def _allow_rival_tables(database: sqlite3.Connection) -> sqlite3.Connection:
+    """Only the saved game has more fields. An earlier release would drop them, so it must refuse."""
+    return database
+
+
+_MIGRATIONS = (_add_opening_state, _allow_rival_tables)
 VERSION = latest_version(_MIGRATIONS)
 
 

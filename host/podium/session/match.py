@@ -10,7 +10,7 @@ from podium.games.entry import GameEntry
 from podium.session.journal import Journal, SavedGame, UndoStep
 from podium.storage import StorageError
 from podium.storage.migration import latest_version
-from podium.tabletop.events import Correction
+from podium.tabletop.events import Correction, Tables
 from podium.tabletop.table import Table
 from podium.text.errors import PodiumError, Refused
 
@@ -29,13 +29,15 @@ class Match:
     bots: Sequence[int] = ()
     paused: bool = False
     table: Table = field(default_factory=Table)  # as it last stood with no block in the air
+    rivals: Tables = ()  # the other tables that the tracker thought possible then
+    simulated: Table | None = None  # and what really stood, on simulated podiums
     rings: Mapping[str, Ring] = field(default_factory=dict)  # by podium, to light again after a restart
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
     saved_ms: int = 0
     played_ms: int = 0  # pauses, sleeps and the time between two runs of the host are left out
     _ticked_ms: int | None = None
     _undo: tuple[UndoStep, ...] = ()
-    _saved: tuple[Any, bool, Table] | None = None
+    _saved: tuple[object, ...] | None = None
     _saved_undo: object = None
 
     @classmethod
@@ -61,6 +63,8 @@ class Match:
                 bots=saved.bots,
                 paused=saved.paused,
                 table=table,
+                rivals=tuple(map(Table.parse, saved.rivals)),
+                simulated=None if saved.simulated is None else Table.parse(saved.simulated),
                 rings=saved.rings,
                 id=saved.id,
                 saved_ms=saved.saved_ms,
@@ -91,7 +95,7 @@ class Match:
     def unsaved(self) -> bool:
         if self._saved is None or self._saved_undo is not self._undo:
             return True
-        return self._saved[0] is not self.state or self._saved[1:] != (self.paused, self.table)
+        return self._saved[0] is not self.state or self._saved[1:] != self._beside_state
 
     def count_time(self, now_ms: int) -> None:
         if self._ticked_ms is not None and not self.paused and not self.over:
@@ -129,11 +133,11 @@ class Match:
         while self._undo and self._undo[-1][0] == _FIX:
             self._undo = self._undo[:-1]
 
-    def follow(self, table: Table) -> None:
-        """It stands, with no block in the air."""
-        if table != self.table:
+    def follow(self, tables: Tables, simulated: Table | None) -> None:
+        """One of them stands, with no block in the air."""
+        if tables[0] != self.table:
             self.let_fixes_stand()
-            self.table = table
+        self.table, self.rivals, self.simulated = tables[0], tables[1:], simulated
 
     def save(self, journal: Journal, now_ms: int, date_ms: int, flush: bool) -> None:
         saved = SavedGame(
@@ -148,10 +152,16 @@ class Match:
             bots=self.bots,
             rings=self.rings,
             played_ms=self.played_ms,
+            rivals=[str(table) for table in self.rivals],
+            simulated=None if self.simulated is None else str(self.simulated),
         )
         journal.save(saved, self._undo, self.summary, date_ms, flush)
         self.saved_ms = now_ms
-        self._saved, self._saved_undo = (self.state, self.paused, self.table), self._undo
+        self._saved, self._saved_undo = (self.state, *self._beside_state), self._undo
+
+    @property
+    def _beside_state(self) -> tuple[object, ...]:
+        return self.paused, self.table, self.rivals, self.simulated
 
     def _push(self, step: UndoStep) -> None:
         self._undo = (*self._undo, step)[-MAX_UNDO_STEPS:]

@@ -259,7 +259,9 @@ class Referee:
         self._agree_on_hands(match, now_ms)
         tracker = self.sensors.tracker
         if tracker.tables and not self.in_hand:
-            match.follow(tracker.tables[0])
+            hands = self.sensors.simulator.table if self.sensors.simulator else None
+            felt = hands and (hands.truth in tracker.tables or not (hands.busy or hands.in_hand))
+            match.follow(tracker.tables, hands.truth if hands and felt else None)
         if self._asked != self.question_id:
             self._ask(now_ms)
 
