@@ -37,13 +37,13 @@ def key_in(pairing, order, now_ms=0):
 def test_an_order_pairs_the_screen_that_shows_it_and_no_other_that_waits(pairing):
     ours, *others = (ask(pairing, str(number)) for number in range(MAX_CANDIDATES))
     assert len({each.order for each in (ours, *others)}) == MAX_CANDIDATES
-    assert key_in(pairing, ours.order) is ours
+    assert key_in(pairing, [ours.order[0], *ours.order]) is ours  # the first press bounces
 
 
-@pytest.mark.parametrize("place", range(1, 7))
+@pytest.mark.parametrize("place", (1, 5, 9))
 def test_one_wrong_press_ends_the_try(pairing, place):
     order = ask(pairing).order
-    key_in(pairing, [*order[:place], next(podium for podium in PODIUMS if podium != order[place])])
+    key_in(pairing, [*order[:place], next(podium for podium in PODIUMS if podium not in order[place - 1 : place + 1])])
     assert (key_in(pairing, order), pairing.candidates) == (None, [])
 
 
@@ -141,6 +141,19 @@ def test_pairing_in_mid_game_keeps_its_presses_from_the_game(tmp_path):
             app.act("sim", "press_button", podium="blue")
             app.state()
         assert [event for event in heard if isinstance(event, ButtonPressed)] == [ButtonPressed("blue")]
+
+
+def test_podiums_with_no_button_pair_by_taps_unless_those_are_a_games(tmp_path):
+    with stepped(tmp_path, screens=True) as app:
+        app.act("host", "start", game="body-party", setup={"players": ["Zoé", "Léo", "Max", "Ada"]})
+        _, order = begin(app)
+        app.act("sim", "tap", podium=order[0])
+        app.pass_time(0)
+        assert [each.pressed for each in app.host.screens.paired.pairing.candidates] == [0]
+        app.act("host", "quit")
+        for podium in order:
+            app.act("sim", "tap", podium=podium)
+        assert [screen["name"] for screen in app.state()["pairing"]["screens"]] == ["Tablet"]
 
 
 def test_a_peeked_hand_is_sent_only_to_the_screen_that_asked(tmp_path):

@@ -26,7 +26,7 @@ from podium.voice.rendering import Renderer, sentences
 from podium.voice.voices import FOLDER, find_voices
 
 LINES = 50
-RECOGNISER = "openai/whisper-small"
+RECOGNISER = "openai/whisper-base"
 NAMES = ("Emma", "Oliver", "Lucy", "Jack", "Alice", "Ben", "Daisy", "Tom")
 _LISTEN = """
 import json, sys, scipy.io.wavfile, scipy.signal, transformers

@@ -35,14 +35,14 @@ def ask_to_pair(browser, app, **options):
 
 def order_on(screen):
     drums = screen.page.locator(".podium-order .drum")
-    expect(drums).to_have_count(7)
+    expect(drums).to_have_count(10)
     return [re.search(r"is-(\w+)", each.get_attribute("class"))[1] for each in drums.all()]
 
 
 def test_a_tablet_pairs_by_the_podiums_sets_them_up_wins_a_game_and_is_still_paired_after_a_restart(browser, tmp_path):
     with hosting(tmp_path, screens=True) as app:
         tablet, order = ask_to_pair(browser, app)
-        for podium in (order[0], "blue" if order[1] == "red" else "red"):
+        for podium in (order[0], "blue" if order[1] == "yellow" else "yellow"):
             app.act("sim", "press_button", podium=podium)
         tablet.sees("That did not work")
         tablet.button("Pair this screen").tap()

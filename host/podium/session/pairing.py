@@ -1,14 +1,14 @@
 """Which tablets and televisions count as the shared screen, and how a new one proves that it is at the table.
 
-A candidate is shown an order of podiums, and is paired once their buttons have been pressed in that order. One wrong
-press ends its try, so presses that were meant for something else fit it once in 729 times.
+A candidate is shown an order of podiums, and is paired once they have been pressed in that order. One wrong
+press ends its try, so presses that were meant for something else fit it once in 512 times. No podium comes twice in a
+row, so a press that bounces does no harm.
 """
 
 import hashlib
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -20,7 +20,7 @@ from podium.text.errors import Refused
 from podium.text.names import tidy_name
 
 FIRST_PODIUM = "red"  # its button answers no question, so a game that hears this first press comes to no harm
-RANDOM_PRESSES = 6
+RANDOM_PRESSES = 9
 TRY_LASTS_MS = 120_000
 PRESS_WITHIN_MS = 20_000
 MAX_CANDIDATES = 8
@@ -48,6 +48,9 @@ class ScreenCandidate:
     order: tuple[str, ...]
     expires_ms: int
     pressed: int = 0
+
+    def is_upset_by(self, podium: str) -> bool:
+        return self.pressed > 0 and podium not in self.order[self.pressed - 1 : self.pressed + 1]
 
 
 class Pairing:
@@ -105,11 +108,11 @@ class Pairing:
             raise Refused("too_many_guesses", seconds=(min(each.expires_ms for each in others) - now_ms) // 1000 + 1)
         self._check_room()
         self._guesses.count(address, now_ms)
-        taken = {each.order[1:] for each in others}
-        order = secrets.choice([each for each in product(PODIUMS, repeat=RANDOM_PRESSES) if each not in taken])
+        while (order := _random_order()) in [each.order for each in others]:
+            pass
         token = secrets.token_urlsafe(24)
         screen = PairedScreen(id=secrets.token_hex(4), name=name, token_hash=_hashed(token), paired_ms=date_ms)
-        self.candidates = [*others, ScreenCandidate(screen, address, (FIRST_PODIUM, *order), now_ms + TRY_LASTS_MS)]
+        self.candidates = [*others, ScreenCandidate(screen, address, order, now_ms + TRY_LASTS_MS)]
         return token
 
     def press(self, podium: str, now_ms: int) -> ScreenCandidate | None:
@@ -117,7 +120,7 @@ class Pairing:
         fitting = [each for each in self.candidates if each.order[each.pressed : each.pressed + 1] == (podium,)]
         if self.takes_buttons(now_ms):
             self._takes_buttons_until_ms = now_ms + _AFTERMATH_MS
-        self.candidates = [each for each in self.candidates if each in fitting or not each.pressed]
+        self.candidates = [each for each in self.candidates if not each.is_upset_by(podium)]
         for each in fitting:
             each.pressed, each.expires_ms = each.pressed + 1, now_ms + PRESS_WITHIN_MS
         return next((each for each in fitting if each.pressed == len(each.order)), None)
@@ -164,6 +167,13 @@ class Pairing:
         changed = self._record.model_copy(update=changes)
         self._record, self._unsaved = changed, self._unsaved or changed != self._record
         self.save_if_behind()
+
+
+def _random_order() -> tuple[str, ...]:
+    order = [FIRST_PODIUM]
+    for _ in range(RANDOM_PRESSES):
+        order.append(secrets.choice([podium for podium in PODIUMS if podium != order[-1]]))
+    return tuple(order)
 
 
 def _hashed(token: str) -> str:

@@ -1,5 +1,6 @@
 """Three podiums, real or simulated, and what is made of their readings."""
 
+from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,6 +40,7 @@ class Sensors:
         self._folder = folder
         self.deck: str | None = None  # only this deck's tagged cards are heeded
         self.buttons_lent = False  # to the pairing of a screen, so no game hears them
+        self.recent_taps = deque[Tapped](maxlen=8)  # for that pairing to take
         self.simulator: Simulator | None = None
         self._real_identity = Identity.read(folder) if simulation else Identity.load(folder)
         self._real_kit = load_kit(folder)
@@ -107,7 +109,9 @@ class Sensors:
             return []  # its swings would pass for a bump of the table, and so cancel the other podiums' taps
         events = self._controls.feed(reading, now_ms) if reading else self._controls.tick(now_ms)
         laid = self._of_deck(event.card_id for event in events if isinstance(event, CardLaid))
-        return [*map(CardLaid, laid), *(event for event in events if isinstance(event, Tapped))]
+        taps = [event for event in events if isinstance(event, Tapped)]
+        self.recent_taps += taps
+        return [*map(CardLaid, laid), *taps]
 
     def track(self, reading: Reading, now_ms: int) -> list[TableEvent | CardShown]:
         events, cards = self.black_box.feed(reading, now_ms), self._showings.feed(reading)

@@ -7,7 +7,7 @@ from podium.games.base import Say
 from podium.messages import HostAction
 from podium.messages.kinds import Word
 from podium.session.core import Session
-from podium.session.pairing import Pairing
+from podium.session.pairing import PRESS_WITHIN_MS, Pairing
 from podium.session.parts import CandidateListing, PairingPart, ScreenListing
 from podium.session.side_buttons import SideButtons
 
@@ -37,13 +37,14 @@ class PairedScreens:
         self._session = session
         self._say = say
         self._buttons = SideButtons()
+        self._no_taps_until_ms = 0
 
     def tick(self, now_ms: int) -> None:
         """Comes straight after the session's, so that the game and the pairing hear a press at the same time."""
         pairing, sensors = self.pairing, self._session.sensors
         pairing.expire(now_ms)
-        for press in self._buttons.pressed(sensors.hub.podiums(now_ms), (), now_ms) if pairing.is_on else ():
-            complete = pairing.press(press.podium, now_ms)
+        for podium in self._pressed(now_ms) if pairing.is_on else ():
+            complete = pairing.press(podium, now_ms)
             if complete:
                 pairing.accept(complete.screen.id)
                 self._say(Say("pairing.done", topic="pairing"))
@@ -72,3 +73,18 @@ class PairedScreens:
                 for each in self.pairing.candidates
             ],
         )
+
+    def _pressed(self, now_ms: int) -> list[str]:
+        """A podium's button, or a tap on its platform, since a starter podium has no button."""
+        session = self._session
+        buttons = self._buttons.pressed(session.sensors.hub.podiums(now_ms), (), now_ms)
+        taps = list(session.sensors.recent_taps)
+        session.sensors.recent_taps.clear()
+        if buttons:  # which jolt the platform too
+            self._no_taps_until_ms = now_ms + PRESS_WITHIN_MS
+        taps_are_the_games = (
+            session.match and session.under_way and not (session.referee.tracking or session.match.paused)
+        )
+        if taps_are_the_games or now_ms < self._no_taps_until_ms:
+            return [press.podium for press in buttons]
+        return [tap.podium for tap in taps]

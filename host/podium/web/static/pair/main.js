@@ -51,7 +51,7 @@ function invitation() {
 
 /** @param {PairingProgress} progress */
 function pressing({ order, pressed }) {
-  return panel(t("pair.press"), podiumOrder(order, pressed), h("p.hint", t("pair.or_yes")));
+  return panel(t("pair.press"), podiumOrder(order, pressed), h("p", t("pair.press_hint")), h("p.hint", t("pair.or_yes")));
 }
 
 function draw() {
