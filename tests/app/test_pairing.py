@@ -169,7 +169,7 @@ def test_a_peeked_hand_is_sent_only_to_the_screen_that_asked(tmp_path):
         tablet.act("host", "start", **TWO_PLAYERS)
         tablet.act("game", "peek", seat=0)
         assert (hands(tablet), hands(laptop)) == ([True, False], [False, False])
-        assert not any('"hand":[' in message for message in laptop.heard)
+        assert not any('"hand":[{' in message for message in laptop.heard)
         laptop.act("game", "peek", seat=0)
         assert (hands(tablet), hands(laptop)) == ([False, False], [True, False])
 

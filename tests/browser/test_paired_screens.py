@@ -65,6 +65,8 @@ def test_a_tablet_pairs_by_the_podiums_sets_them_up_wins_a_game_and_is_still_pai
         player.stack_up()
         player.freeze()
         player.call("Zoé")
+        player.press("photo.finish")
+        tablet.sees("Zoé wins!")
         app.wait(lambda state: state["game"]["over"])
 
         app.restart()

@@ -60,6 +60,7 @@ async def _pair(screens: Screens, request: Request) -> Response:
     if request.method == "POST" and not request.scope["screen"]:
         form, address = AskToPair.read(await read_body(request, _MAX_BYTES)), request.client and request.client.host
         token = pairing.ask(form.name, address or "", screens.clock(), screens.session.date_ms())
+        screens.publish()
     candidate = pairing.candidate_of(token)
     order, pressed = (candidate.order, candidate.pressed) if candidate else ((), 0)
     response = reply(PairingProgress(paired=pairing.screen_of(token) is not None, order=order, pressed=pressed))
