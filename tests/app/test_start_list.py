@@ -169,7 +169,7 @@ def test_a_notice_about_the_resumed_game_goes_with_its_cause(bench):
     start(bench, players=["Zoé", "Léo"])
     bench.restart()
     bench.settle(3000)
-    bench.session.notices.add("bots_need_simulator", "As on real podiums.")
+    bench.session.notices.add("bots_need_simulator")
     assert notices() == {"resumed"}
     stack(bench, "red", "lion")
     assert notices() == set()

@@ -113,7 +113,7 @@ def test_b5_a_card_that_holds_is_counted_aloud_and_the_turn_passes():
     party.hold(3)
     assert party.counts == [2, 1]
     assert Say("count", {"team": ["Ana", "Ben"], "count": 2}) in party.effects
-    assert Announce("turn", {"players": ["Cléo", "Dev"]}) in party.effects
+    assert Announce("turn", ("Cléo", "Dev")) in party.effects
 
 
 def test_b6_dropping_the_new_card_ends_the_turn():

@@ -176,7 +176,7 @@ class Evening:
         return self.do("call", seat=seat)
 
     def announced(self, event):
-        return [effect.details for effect in self.effects if isinstance(effect, Announce) and effect.event == event]
+        return [effect for effect in self.effects if isinstance(effect, Announce) and effect.event == event]
 
     @property
     def turn(self):

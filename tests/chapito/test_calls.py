@@ -16,7 +16,7 @@ def test_c7_anyone_may_score_at_any_time_and_draws_back_to_four():
     game = bear_on_lion("a1 x1 x2 x3", pile="s1").claim(ANA, "a1")
     assert (game.turn, game.scores, game.hand(ANA)) == (CLEO, (1, 0, 0), ["x1", "x2", "x3", "s1"])
     assert Light("photo", "red") in game.effects
-    assert [(photo["name"], photo["card"]["id"]) for photo in game.announced("photo")] == [("Ana", "a1")]
+    assert [(*each.players, each.photo.card["id"]) for each in game.announced("photo")] == [("Ana", "a1")]
     assert game.sounds() == ["photo"]
 
 
@@ -50,7 +50,7 @@ def test_c11_seven_cards_win():
     assert game.wait().winners == ()
     game.claim(ANA, "a7", "a8").wait()
     assert (game.winners, game.scores, game.view()["phase"]) == ((ANA,), (7, 0, 0), "over")
-    assert game.announced("win") == [{"seats": [ANA], "names": ["Ana"]}]
+    assert [win.players for win in game.announced("win")] == [("Ana",)]
     assert game.wait().sounds().count("fanfare") == 1
     with refused("game_over"):
         game.do("photo")

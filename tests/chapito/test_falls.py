@@ -23,7 +23,7 @@ def ana_fell(**setup):
 def test_c10_a_fall_ends_the_turn_returns_a_card_and_leaves_what_stands():
     game = ana_fell()
     assert (game.turn, game.scores, game.falls) == (BEN, (1, 1, 0), (1, 0, 0))
-    assert (game.announced("fall"), Light("fall") in game.effects) == ([{"seat": ANA, "name": "Ana"}], True)
+    assert ([fall.players for fall in game.announced("fall")], Light("fall") in game.effects) == ([("Ana",)], True)
     assert (game.sounds(), game.wait().view()["table"]["red"]) == (["penalty"], ["lion", "bear"])
 
 

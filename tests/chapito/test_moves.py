@@ -66,7 +66,7 @@ def test_c2_a_bad_start_form_is_refused(setup, key):
 
 def test_c3_a_new_block_is_one_move():
     game = Evening().play("red", "lion")
-    assert (game.turn, game.halt, game.announced("turn")[-1]) == (BEN, None, {"seat": BEN, "name": "Ben"})
+    assert (game.turn, game.halt, game.announced("turn")[-1].players) == (BEN, None, ("Ben",))
 
 
 def test_c4_a_stack_moves_as_one_and_keeps_its_order():

@@ -47,7 +47,7 @@ def test_a_troupe_wins_across_a_restart_and_can_undo_its_last_move(bench):
             break
     assert (view["outcome"], len(view["album"]), bench.state()["game"]["over"]) == ("won", GOAL, True)
     assert bench.session.match.summary.winners == (0, 1, 2)
-    photos = [effect["details"] for effect in bench.effects if effect.get("event") == "photo"]
+    photos = [effect["photo"] for effect in bench.effects if effect.get("event") == "photo"]
     assert [(each["card"], each["podium"]) for each in photos] == [
         (each["card"], each["podium"]) for each in view["album"]
     ]

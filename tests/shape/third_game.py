@@ -40,7 +40,7 @@ class Highrise(Game):
         return Step(State(setup.player))
 
     def act(self, state, action, seat, now_ms):
-        return Step(replace(state, stopped=True), (Announce("win", {"names": [state.player]}),), "stop")
+        return Step(replace(state, stopped=True), (Announce("win", (state.player,)),), "stop")
 
     def sense(self, state, event, now_ms):
         if isinstance(event, Placed) and not state.stopped:

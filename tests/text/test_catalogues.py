@@ -42,7 +42,8 @@ def missing(keys, pages, host):
     asked = set(re.findall(r'\bt\(\s*"([\w.-]+)"', pages))
     asked |= {key for both in re.findall(r'\bt\([^()]*\? "([\w.-]+)" : "([\w.-]+)"', pages) for key in both}
     asked |= set(re.findall(r'\btranslate\([\w.]+, "([\w.-]+)"', host))
-    for area, pattern in (("refused", r"Refused\(\s*"), ("reason", r"Phrase\(\s*"), ("notice", '"notice": ')):
+    notices = r'(?:"notice": |notices\.add\(|\bwarn\()'
+    for area, pattern in (("refused", r"Refused\(\s*"), ("reason", r"Phrase\(\s*"), ("notice", notices)):
         asked |= {f"{area}.{key}" for key in re.findall(pattern + r'"([\w.]+)"', host)}
     return asked - set(keys)
 
@@ -52,7 +53,7 @@ def unused(keys, code):
     words = set(re.findall(r"\w+", code)) | set(re.findall(r'"([\w.-]+)"', code))
     templates = re.findall(r'(?:`|f")([a-z][\w-]*\.[\w.-]*(?:\$?\{[^{}]+\}[\w.-]*)+)[`"]', code)
     shapes = {re.sub(r"\$?\{[^{}]+\}", "(.+?)", template.replace(".", r"\.")) for template in templates}
-    shapes |= {r"(?:refused|notice)\.(.+)", r"print\.(.+)_hint"}  # the pages word whatever the host sends
+    shapes |= {r"(?:refused|notice)\.(.+)", r"notice\.advice_(.+)", r"print\.(.+)_hint"}  # the host sends these
 
     def made(key):
         matches = (re.fullmatch(shape, key) for shape in shapes)

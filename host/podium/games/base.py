@@ -59,11 +59,21 @@ class Light:
 
 
 @dataclass(frozen=True, slots=True)
+class ScoredCard:
+    """Its fields are published as they are named here: docs/automation.md lists them."""
+
+    card: Json | None  # None, like the podium, for a real card that was taken on trust
+    podium: str | None
+    score: int | None  # the cards so far, or None in a game with no players
+
+
+@dataclass(frozen=True, slots=True)
 class Announce:
     """A public moment of the game, for the pages' animations and for home automation. Never a hidden card."""
 
     event: Moment
-    details: Mapping[str, object] = field(default_factory=dict)
+    players: tuple[str, ...] = ()  # whose moment it is
+    photo: ScoredCard | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -101,9 +101,9 @@ class Session:
         self.tune_mixer()
         self._go_on(now_ms)
         if match and not match.over:
-            notices.add("resumed", "The game goes on from where it stopped.")
+            notices.add("resumed")
             if match.bots and not simulated:
-                notices.add("bots_need_simulator", "This game has bots, who play only on simulated podiums.")
+                notices.add("bots_need_simulator")
         if self.demo:
             self._demonstrate(now_ms)  # now, so that a deck too small for it is refused before anything is served
 
@@ -179,7 +179,7 @@ class Session:
                 self.referee.pause(True, now_ms)
         elif not shown and self.setup:
             self.setup.close(now_ms)
-            self.setup, self._setup_step = None, self.setup.step
+            self._setup_step, self.setup = self.setup.step, None
             self.referee.restart_sensing(self.match.table if self.match else None, now_ms)
 
     def wake(self, now_ms: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from podium.games.base import Moment, Sound
+from podium.games.base import Moment, ScoredCard, Sound
 from podium.messages import View
 from podium.messages.kinds import Params
 
@@ -35,7 +35,8 @@ class AnnounceEffect(_Effect):
 
     effect: Literal["announce"] = "announce"
     event: Moment
-    details: Params
+    players: tuple[str, ...]
+    photo: ScoredCard | None
 
 
 PageEffect = SoundEffect | HushEffect | SayEffect | AnnounceEffect

@@ -279,8 +279,8 @@ class Referee:
                     self.for_pages.append(HushEffect())
                 case Say(key, params, topic, chatty):
                     self.for_pages.append(SayEffect(key=key, params=params, topic=topic, chatty=chatty, t_ms=now_ms))
-                case Announce(event, details):
-                    self.for_pages.append(AnnounceEffect(event=event, details=details))
+                case Announce(event, players, photo):
+                    self.for_pages.append(AnnounceEffect(event=event, players=players, photo=photo))
                 case Light(ring, podium):
                     self._light(ring, podium, now_ms)
                 case Remember(name, value):

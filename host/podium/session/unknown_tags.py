@@ -34,20 +34,20 @@ class UnknownTags:
             return
         for uid in firm - before - {block.uid for block in kit.blocks.values()}:
             if uid not in kit.cards:
-                self._answer(uid, "unknown_tag", "That tag has not been taught.", now_ms)
+                self._answer(uid, "unknown_tag", now_ms)
             elif kit.cards[uid].game != deck:
-                self._answer(uid, "other_games_tag", "That card belongs to another game.", now_ms)
+                self._answer(uid, "other_games_tag", now_ms)
 
     def tick(self, now_ms: int) -> None:
         if self._shown and now_ms >= self._shown[1]:
             self._withdraw()
 
-    def _answer(self, uid: str, key: str, text: str, now_ms: int) -> None:
+    def _answer(self, uid: str, key: str, now_ms: int) -> None:
         answers = self._answers.pop(uid, 0) + 1
         self._answers = dict(list(self._answers.items())[1 - _REMEMBERED :]) | {uid: answers}
         if answers <= _ANSWERS:
             self._withdraw()
-            self._notices.add(key, text)
+            self._notices.add(key)
             self._shown = key, now_ms + SHOWN_MS
 
     def _withdraw(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
@@ -17,12 +18,8 @@ Audience = Callable[[str, str], None]  # is given an event's type, and its paylo
 
 def payload(game: str, announce: AnnounceEffect) -> str:
     """It is a promise to outsiders, so it is spelled out here, whatever else the games tell the pages."""
-    event, details = announce.event, announce.details
-    players = details.get("players") or details.get("names") or list(filter(None, [details.get("name")]))
-    fields = {"event_type": event, "game": game, "players": players}
-    if event == "photo":
-        fields |= {key: details[key] for key in ("card", "podium", "score")}
-    return json.dumps(fields)
+    fields = {"event_type": announce.event, "game": game, "players": announce.players}
+    return json.dumps(fields | (asdict(announce.photo) if announce.photo else {}))
 
 
 class EventFeed:

@@ -17,7 +17,7 @@ from podium.links.broker import Broker
 from podium.links.kinds import ALL_KINDS, link_flags
 from podium.links.switchboard import Switchboard
 from podium.session.core import Session, SessionOptions
-from podium.session.notices import Notices
+from podium.session.notices import Notices, warn
 from podium.session.screenless import Screenless
 from podium.session.sensors import Sensors, Simulation
 from podium.sim.conditions import Conditions
@@ -26,9 +26,7 @@ from podium.sound.mixer import NO_DEVICE
 from podium.storage import StorageError, data_folder
 from podium.storage.folder import FolderLock
 from podium.tabletop.readings import Reading
-from podium.text.catalogue import ENGLISH, translate
 from podium.text.errors import PodiumError, Refused
-from podium.text.phrase import for_page
 from podium.voice.host_voice import FindVoices
 from podium.voice.voices import find_voices
 from podium.web.automation import Automation
@@ -144,14 +142,9 @@ class Host:
                 self._is_folder_gone = False
                 self._make_sounds_folder()
                 self.session.notices.dismiss("cannot_save")
-                path = str(self.session.folder)
-                log.warning(
-                    "%s",
-                    translate(ENGLISH, "notice.folder_deleted", path=path),
-                    extra={"notice": "folder_deleted", "params": {"path": path}},
-                )
+                warn("folder_deleted", path=str(self.session.folder))
         except StorageError as error:
-            self.session.notices.add("cannot_save", str(error), reason=for_page(error))
+            self.session.notices.add("cannot_save", reason=error)
         self._save_if_behind()
 
     def _begin(self, port: int) -> None:
@@ -163,7 +156,7 @@ class Host:
             try:
                 self._phones.open_when_possible()
             except Refused:
-                log.warning("Phones cannot join: this laptop is on no network.", extra={"notice": "no_network"})
+                warn("no_network")
         loops = self._tick_for_ever(), self._keep_folder_for_ever(), self._follow_networks_for_ever()
         self._loops = [asyncio.create_task(loop) for loop in loops]
         if self.options.speakers:
@@ -219,7 +212,7 @@ class Host:
 
     def _make_launcher(self, action: MakeLauncher) -> None:
         path = make_launcher(self.session.folder, link_flags(self.options.link_kinds, self.options.mqtt))
-        self.session.notices.add("launcher_made", f"Double-click {path} to play.", path=str(path))
+        self.session.notices.add("launcher_made", path=str(path))
 
     async def _tick_for_ever(self) -> None:
         while True:

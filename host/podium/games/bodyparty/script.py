@@ -97,8 +97,8 @@ def _sounds(before: State, after: State) -> Iterator[Effect]:
 
 def _announcements(before: State, after: State) -> Iterator[Announce]:
     for team in droppers(before, after):
-        yield Announce("fall", {"players": after.names(team)})
+        yield Announce("fall", tuple(after.names(team)))
     if after.phase == "over":
-        yield Announce("win", {"players": [name for team in after.winners for name in after.names(team)]})
+        yield Announce("win", tuple(name for team in after.winners for name in after.names(team)))
     elif after.phase != "lineup" and (before.phase == "lineup" or before.turn != after.turn):
-        yield Announce("turn", {"players": after.names(after.turn)})
+        yield Announce("turn", tuple(after.names(after.turn)))

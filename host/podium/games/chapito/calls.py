@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from podium.games.base import Announce, Light, PlaySound, Step
+from podium.games.base import Announce, Light, PlaySound, ScoredCard, Step
 from podium.games.chapito import moments, penalties
 from podium.games.chapito.cards import Verdict, podium_of
 from podium.games.chapito.ledger import Photo
@@ -186,9 +186,9 @@ def finish_if_due(state: State, now_ms: int) -> Step[State]:
     open_moments += [frozen.moment for frozen in state.calling.freezes if frozen.owner not in winners]
     if len(winners) < len(state.players) and any(_is_in_time(state, moment) for moment in open_moments):
         return Step(state)
-    names = [state.players[seat].name for seat in winners]
+    names = tuple(state.players[seat].name for seat in winners)
     state = replace(state, phase="over").with_calling(freezes=(), calls=())
-    return Step(state, (PlaySound("fanfare"), Light("win"), Announce("win", {"seats": list(winners), "names": names})))
+    return Step(state, (PlaySound("fanfare"), Light("win"), Announce("win", names)))
 
 
 def live_moment(state: State, now_ms: int) -> CallMoment:
@@ -245,7 +245,7 @@ def _judge(state: State, call: Call, verdict: Verdict, tables: Tables) -> Step[S
     card = state.card(call.card) if call.card else None
     podium = podium_of(card.characters[0], tables[0]) if card else None
     score = None if call.seat is None else state.score(call.seat)
-    announce = state.announce("photo", call.seat, card=card and card.to_json(), podium=podium, score=score)
+    announce = state.announce("photo", call.seat, ScoredCard(card.to_json() if card else None, podium, score))
     return Step(state, (PlaySound("photo"), Light("photo", podium), announce), None if call.seat is None else "photo")
 
 

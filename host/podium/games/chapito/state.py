@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Literal
 
-from podium.games.base import Announce, Effect, Step
+from podium.games.base import Announce, Effect, ScoredCard, Step
 from podium.games.chapito.blocks import Blocks, HaltReason
 from podium.games.chapito.cards import Card, Verdict
 from podium.games.chapito.ledger import Ledger, Photo
@@ -246,8 +246,10 @@ class State:
         """The same numbers for the same game at the same point."""
         return Random(f"{self.setup.seed} {self.moves} {purpose}")
 
-    def announce(self, event: Literal["turn", "photo", "fall"], seat: int | None, **details: object) -> Effect:
-        return Announce(event, {"seat": seat, "name": None if seat is None else self.players[seat].name, **details})
+    def announce(
+        self, event: Literal["turn", "photo", "fall"], seat: int | None, photo: ScoredCard | None = None
+    ) -> Effect:
+        return Announce(event, () if seat is None else (self.players[seat].name,), photo)
 
     def _suits(self, seat: int, card_id: str) -> bool:
         return self.card(card_id).kind in self.players[seat].kinds

@@ -166,7 +166,7 @@ def _effects(before: State, after: State, rulings: Sequence[Ruling]) -> Iterator
                 yield from (PlaySound("tap"), Light("turn"))
                 yield from told("turn", [count] if ruling.kind == "moved" else [Say("puzzle.taken_back"), count])
             case "fell":
-                yield from (PlaySound("penalty"), Light("fall"), Announce("fall", {"seat": 0, "name": after.player}))
+                yield from (PlaySound("penalty"), Light("fall"), Announce("fall", (after.player,)))
             case "never_fell":
                 yield from (Hush(), Light("turn"))
             case "halted" | "resumed":
@@ -175,7 +175,7 @@ def _effects(before: State, after: State, rulings: Sequence[Ruling]) -> Iterator
 
 def _solved(state: State) -> Iterator[Effect]:
     yield _kept(state)
-    yield from (PlaySound("fanfare"), Light("win"), Announce("win", {"seats": [0], "names": [state.player]}))
+    yield from (PlaySound("fanfare"), Light("win"), Announce("win", (state.player,)))
     lines = [
         Say("puzzle.solved", {"name": state.player, "count": state.moves}),
         Say("puzzle.earned", {"count": state.earned}),

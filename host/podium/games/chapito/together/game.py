@@ -15,6 +15,7 @@ from podium.games.base import (
     Light,
     PlaySound,
     Say,
+    ScoredCard,
     Step,
     Summary,
 )
@@ -138,7 +139,7 @@ class Together(Game[State]):
 
 
 def _fall() -> Iterator[Effect]:
-    yield from (PlaySound("penalty"), Light("fall"), Announce("fall", {"seat": None, "name": None}))
+    yield from (PlaySound("penalty"), Light("fall"), Announce("fall"))
     yield from told("fall", [Say("together.fall", {"count": FALL_COST})])
 
 
@@ -149,8 +150,8 @@ def _photos(before: State, after: State) -> Iterator[Effect]:
     yield from (PlaySound("photo"), Light("photo"))
     for count, each in enumerate(scored, len(before.album) + 1):
         card = after.card(each.card)
-        photo = {"card": card.to_json(), "podium": podium_of(card.characters[0], each.table), "score": count}
-        yield Announce("photo", {"seat": each.seat, "name": after.names[each.seat], **photo})
+        photo = ScoredCard(card.to_json(), podium_of(card.characters[0], each.table), count)
+        yield Announce("photo", (after.names[each.seat],), photo)
     if not after.outcome:
         fresh = [card for card in after.open_cards if card.id not in before.open]
         news = [Say("together.new_card", {"count": len(fresh)}, chatty=True), *card_lines(fresh, chatty=True)]
@@ -159,9 +160,8 @@ def _photos(before: State, after: State) -> Iterator[Effect]:
 
 def _what_now(state: State, count_aloud: bool) -> list[Effect]:
     if state.outcome == "won":
-        details = {"seats": list(range(len(state.players))), "names": list(state.names)}
         lines = [Say("together.won"), Say("together.to_spare", {"count": state.moves_left})]
-        return [PlaySound("fanfare"), Light("win"), Announce("win", details), *told("turn", lines)]
+        return [PlaySound("fanfare"), Light("win"), Announce("win", tuple(state.names)), *told("turn", lines)]
     if state.outcome == "lost":
         lines = [Say("together.lost"), Say("together.missed", {"count": state.goal - len(state.album)})]
         return [PlaySound("wrong"), Light("idle"), *told("turn", lines)]
@@ -173,7 +173,7 @@ def _what_now(state: State, count_aloud: bool) -> list[Effect]:
     return [
         PlaySound(jingle),
         Light("turn"),
-        Announce("turn", {"seat": state.turn, "name": name}),
+        Announce("turn", (name,)),
         *told("turn", lines),
     ]
 

@@ -21,11 +21,11 @@ export function flash(app, moment) {
   }, MOMENT_MS);
 }
 
-export function onAnnouncement({ effect, event, details }, app) {
+export function onAnnouncement({ effect, event, players }, app) {
   if (effect === "hush") local(app).moment = null;
   if (event !== "fall") return;
   local(app).unheardAt = null;
-  flash(app, { key: "fall", name: details.name });
+  flash(app, { key: "fall", name: players[0] });
 }
 
 /** A verdict on this screen's own frozen table stays there; any other is flashed. A phone minds its own. */

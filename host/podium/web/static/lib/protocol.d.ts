@@ -41,7 +41,8 @@ export interface AnnounceEffect {
   type: "effect";
   effect: "announce";
   event: "turn" | "photo" | "fall" | "win";
-  details: Record<string, unknown>;
+  players: string[];
+  photo: ScoredCard | null;
 }
 
 export interface AnswerPort {
@@ -540,6 +541,12 @@ export interface SayEffect {
   topic: string | null;
   chatty: boolean;
   t_ms: number;
+}
+
+export interface ScoredCard {
+  card: Record<string, unknown> | null;
+  podium: string | null;
+  score: number | null;
 }
 
 export interface ScreenListing {
