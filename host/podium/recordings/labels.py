@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from podium.recordings.rows import TIMES_MS
 from podium.tabletop.events import Fell, TableEvent, Tables
 from podium.tabletop.table import Table
 
@@ -19,8 +20,8 @@ class Label:
     wrong_table: Table | None = None  # what did not
 
     def __post_init__(self) -> None:
-        if self.end_ms < self.start_ms:
-            raise ValueError("it ends before it starts")
+        if not -TIMES_MS.stop < self.start_ms <= self.end_ms < TIMES_MS.stop:
+            raise ValueError("start_ms and end_ms must be times, in that order")
         if self.fell is None and self.table is None and self.wrong_table is None:
             raise ValueError("it must give fell, table or wrong_table")
 
