@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from podium.games.registry import GAMES
@@ -51,6 +52,18 @@ def test_at_most_six_files_outside_a_games_own_folders_name_a_game():
     naming = [path for path in outside if name.search(path.read_text(encoding="utf-8"))]
     assert HOST / "games" / "registry.py" in naming
     assert len(naming) <= 6, naming
+
+
+def test_a_class_name_has_one_meaning():
+    """Each game may have its own of a few things, which mean to it what they mean to the others."""
+    of_each_game = {"Card", "Player", "Press", "StartForm", "State"}
+    homes = defaultdict(list)
+    for path in HOST.rglob("*.py"):
+        for name in re.findall(r"^class ([A-Z]\w*)", path.read_text(encoding="utf-8"), re.MULTILINE):
+            is_a_games_own = name in of_each_game and HOST / "games" in path.parents
+            homes[name, path.parent if is_a_games_own else None].append(path.relative_to(HOST).as_posix())
+    assert homes["Session", None] == ["session/core.py"]
+    assert {name: paths for (name, _), paths in homes.items() if len(paths) > 1} == {}
 
 
 def test_the_firmware_imports_nothing_of_the_host():

@@ -12,7 +12,7 @@ import pytest
 from podium.links import Hub, usb
 from podium.links.port_book import PortBook
 from podium.links.ports import Port
-from podium.links.switchboard import Switchboard
+from podium.links.runner import LinkRunner
 from podium.tabletop.readings import Resumed
 from tests.links.rig import IDENTITY
 
@@ -69,8 +69,8 @@ class Host:
         self.withdrawn = []
 
     def running(self, *links):
-        switchboard = Switchboard(self.hub, self.clock, self.take, self.notices.append, self.withdrawn.append)
-        return background(switchboard.run(links))
+        runner = LinkRunner(self.hub, self.clock, self.take, self.notices.append, self.withdrawn.append)
+        return background(runner.run(links))
 
     def take(self, readings):
         self.readings += readings

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from podium.doctor.findings import RADIO_WARNINGS, Finding
 from podium.doctor.watch import SensorWatch
 from podium.family.kit import RUBBING_G
-from podium.links import BoardInfo, Health, Hub, LinkError
+from podium.links import BoardHealth, BoardInfo, Hub, LinkError
 from podium.tabletop.readings import Reading
 from podium.tabletop.table import PODIUMS
 from podium_fw.control import FIRMWARE
@@ -101,17 +101,17 @@ class Examination:
         return Checkup(board, distinct, noise_g, watch.press.stuck_g, watch.read_a_tag)
 
 
-def health_findings(health: Health) -> list[Finding]:
+def health_findings(health: BoardHealth) -> list[Finding]:
     """What a single status shows for certain. Noise and rubbing take an Examination."""
     return [*_cell(health, noise_g=0, floating=False, stuck_g=None), *_chips(health)]
 
 
-def on_a_5_kg_cell(grams: float, health: Health) -> float:
+def on_a_5_kg_cell(grams: float, health: BoardHealth) -> float:
     """The most that an uncalibrated board's grams may really be."""
     return grams * abs(health.counts_per_kg) / 1000 / LEAST_COUNTS_PER_G
 
 
-def _membership(board: BoardInfo, health: Health) -> Iterator[Finding]:
+def _membership(board: BoardInfo, health: BoardHealth) -> Iterator[Finding]:
     if not board.adopted:
         yield Finding("not_adopted")
     elif not board.colour:
@@ -124,7 +124,7 @@ def _membership(board: BoardInfo, health: Health) -> Iterator[Finding]:
         yield Finding("old_firmware", {"version": health.firmware})
 
 
-def _cell(health: Health, noise_g: float, floating: bool, stuck_g: float | None) -> Iterator[Finding]:
+def _cell(health: BoardHealth, noise_g: float, floating: bool, stuck_g: float | None) -> Iterator[Finding]:
     """The first of these would explain the others, so only it is named."""
     if not health.sampling:
         yield Finding("no_samples")
@@ -140,7 +140,7 @@ def _cell(health: Health, noise_g: float, floating: bool, stuck_g: float | None)
         yield Finding("maybe_noisy", {"grams": round(on_a_5_kg_cell(noise_g, health), 1)})
 
 
-def _chips(health: Health) -> Iterator[Finding]:
+def _chips(health: BoardHealth) -> Iterator[Finding]:
     if 0 < health.samples_per_s < _SLOW_SPS:
         yield Finding("slow")
     if health.reader_fault in _READER_FINDINGS:

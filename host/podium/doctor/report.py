@@ -8,7 +8,7 @@ from podium.doctor.examination import Checkup, on_a_5_kg_cell
 from podium.doctor.findings import Finding
 from podium.doctor.laptop import Check
 from podium.doctor.visit import Visit
-from podium.links import Health
+from podium.links import BoardHealth
 
 _WIDTH = 100
 READER_NAMES = {"pn5180": "PN5180", "rc522": "MFRC522", "none": "weight only", "": "no reader"}
@@ -71,7 +71,7 @@ def _count(number: int, noun: str) -> str:
     return f"{number or 'no'} {noun}{'' if number == 1 else 's'}"
 
 
-def _grams(grams: float, places: int, health: Health) -> str:
+def _grams(grams: float, places: int, health: BoardHealth) -> str:
     if health.calibrated:
         return f"{grams:.{places}f} g"
     return f"{grams:.{places}f} g with a 1 kg cell ({on_a_5_kg_cell(grams, health):.{places}f} g with a 5 kg one)"

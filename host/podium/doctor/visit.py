@@ -7,7 +7,7 @@ from typing import NamedTuple
 from podium.doctor.examination import Checkup, Examination
 from podium.doctor.findings import Finding
 from podium.links import Hub, Identity, Link
-from podium.links.switchboard import Switchboard
+from podium.links.runner import LinkRunner
 from podium.sim.conditions import Build, Conditions
 from podium.sim.simulator import Simulator
 from podium.tabletop.readings import Reading
@@ -50,7 +50,7 @@ async def visit_links(hub: Hub, links: Sequence[Link], say: Callable[[str], obje
             examination.tick(clock())
 
     async with asyncio.TaskGroup() as tasks:
-        switchboard = tasks.create_task(Switchboard(hub, clock, feed, say).run(links))
+        runner = tasks.create_task(LinkRunner(hub, clock, feed, say).run(links))
         say("Looking for podiums. Stand a tagged block on each that has a reader, and get ready to press them.")
         await watch(SEARCH_MS, lambda: not links or len(hub.boards(clock())) >= len(PODIUMS))
         if hub.boards(clock()):
@@ -58,7 +58,7 @@ async def visit_links(hub: Hub, links: Sequence[Link], say: Callable[[str], obje
             examination = Examination(hub)  # opening a port restarts some boards, which is no fault
             await watch(CHECK_MS, lambda: False)
         visit = Visit(examination.checkups(clock()), examination.missing(clock()))
-        switchboard.cancel()  # the boards stop streaming by themselves when their host falls silent
+        runner.cancel()  # the boards stop streaming by themselves when their host falls silent
     return visit
 
 

@@ -32,7 +32,7 @@ class OwnDeck(BaseModel, frozen=True):
     names: dict[str, str] = {}  # as they were when it was loaded, so that renaming a character cannot break it
 
 
-class Memory(BaseModel, frozen=True):
+class RememberedPlayer(BaseModel, frozen=True):
     """What a game asked to have remembered of a player."""
 
     game: str
@@ -52,7 +52,7 @@ class Choices(BaseModel, frozen=True):
     pictures: dict[str, str] = {}  # each one's digest, which tells a page that it changed
     decks: dict[str, OwnDeck] = {}
     phone_network: Network | None = None  # the one whose address the phones are given, if the family picked one
-    remembered: tuple[Memory, ...] = ()
+    remembered: tuple[RememberedPlayer, ...] = ()
 
     @field_validator("names", "colours", "pictures")
     @classmethod

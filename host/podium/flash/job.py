@@ -17,7 +17,7 @@ from podium.flash.choices import FlashChoices, settings_file
 from podium.flash.image import check_image, check_rom, write_image
 from podium.flash.repl import NoPrompt, Repl, connect
 from podium.links.identity import BoardSettings, Identity
-from podium.links.info import Health
+from podium.links.info import BoardHealth
 from podium.storage import JsonFile
 from podium_fw import settings as board_settings
 
@@ -57,7 +57,7 @@ class FlashJob:
     settle_ms: int = 2000
     wifi_settle_ms: int = WIFI_SETTLE_MS
 
-    def run(self, image: Path | None = None) -> Health:
+    def run(self, image: Path | None = None) -> BoardHealth:
         if image:
             check_image(image)
         self._say("Compiling the firmware.")
@@ -120,7 +120,7 @@ class FlashJob:
             repl.install(files, lambda size: progress.advance(task, size))
             progress.update(task, completed=total_bytes)
 
-    def _report(self, board_id: str, settings: BoardSettings, health: Health) -> None:
+    def _report(self, board_id: str, settings: BoardSettings, health: BoardHealth) -> None:
         colour = settings.get("colour")
         role = f"the {colour} podium" if colour else "a podium without a colour yet"
         self._say(f"Board {board_id} is {role}, on {str(settings['link']).upper()}, with firmware {health.firmware}.")

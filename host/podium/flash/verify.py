@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from podium.flash import FlashError
 from podium.flash.port import when_free
-from podium.links.info import Health
+from podium.links.info import BoardHealth
 from podium.links.ports import open_port
 from podium_fw.control import Status
 from podium_fw.ticks import since
 from podium_fw.wire import VERSION, Frame, Splitter
 
 
-def listen(port: str, table: str, settle_ms: int, patience_s: float) -> Health:
+def listen(port: str, table: str, settle_ms: int, patience_s: float) -> BoardHealth:
     """The board's health `settle_ms` after its first word, by its own clock: faults take that long to show."""
     first: Frame | None = None
     try:
@@ -24,7 +24,7 @@ def listen(port: str, table: str, settle_ms: int, patience_s: float) -> Health:
             if status.table.hex() != table:
                 raise FlashError("the firmware was copied, but it did not take its settings; flash it again")
             if since(frame.stamp, first.stamp) >= settle_ms:
-                return Health.from_status(status)
+                return BoardHealth.from_status(status)
     except OSError:
         raise FlashError(f"the firmware was copied, but {port} was lost; check it with `podium doctor`") from None
     raise FlashError(f"the firmware was copied, but does not run; `mpremote connect {port} repl` shows why")

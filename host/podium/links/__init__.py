@@ -4,13 +4,13 @@ from podium.links.base import Channel, Link, LinkError, Sink
 from podium.links.commands import SentCommand
 from podium.links.hub import Hub
 from podium.links.identity import Identity
-from podium.links.info import BoardInfo, Health
+from podium.links.info import BoardHealth, BoardInfo
 from podium.links.memory import MemoryWire
 
 __all__ = [
+    "BoardHealth",
     "BoardInfo",
     "Channel",
-    "Health",
     "Hub",
     "Identity",
     "Link",

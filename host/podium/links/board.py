@@ -4,7 +4,7 @@ from collections import deque
 
 from podium.links.base import CABLES, Channel
 from podium.links.commands import Pending, SentCommand
-from podium.links.info import BoardInfo, Health, name_of
+from podium.links.info import BoardHealth, BoardInfo, name_of
 from podium.links.stream import Stream, decode
 from podium.links.turns import Slot
 from podium.tabletop.readings import Resumed
@@ -39,7 +39,7 @@ class Board:
         self._upgrade = ""  # which side needs one
         self._table = b""  # unknown until the first status
         self._status: control.Status | None = None
-        self._health: Health | None = None  # of that status, which is asked for far more often than it comes
+        self._health: BoardHealth | None = None  # of that status, which is asked for far more often than it comes
         self._stream: Stream | None = None
         self._old_boot = (b"", 0)
         self._counter = 0
@@ -218,7 +218,7 @@ class Board:
         if self._status and status.presses != self._status.presses:
             self._pressed_ms = now_ms
         self._counter = max(self._counter, status.counter) if self._status else status.counter
-        self._status, self._health, self._table = status, Health.from_status(status), status.table
+        self._status, self._health, self._table = status, BoardHealth.from_status(status), status.table
         self.colour = control.COLOURS[status.colour] if status.colour < len(control.COLOURS) else ""
 
     def _hand_on(self, t_ms: int, message: Message, now_ms: int) -> list[Timed]:

@@ -13,7 +13,7 @@ def name_of(names: tuple[str, ...], index: int) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class Health:
+class BoardHealth:
     """A board's latest status. Its counts run from the board's start, and wrap at 65,536."""
 
     firmware: str
@@ -39,7 +39,7 @@ class Health:
         return self.reader != "none"
 
     @classmethod
-    def from_status(cls, status: control.Status) -> "Health":
+    def from_status(cls, status: control.Status) -> "BoardHealth":
         return cls(
             firmware=".".join(map(str, status.firmware)),
             calibrated=bool(status.flags & control.CALIBRATED),
@@ -69,7 +69,7 @@ class BoardInfo:
     adopted: bool  # it belongs to this table. Any other is listed only while it is on a cable
     playing: bool  # its Readings are handed on as those of its colour
     problem: str  # "", "upgrade_firmware", "upgrade_host" or "same_colour"
-    health: Health | None  # None if either side needs an upgrade
+    health: BoardHealth | None  # None if either side needs an upgrade
     weight_mg: int | None
     tags: tuple[str, ...]  # upper-case hex
     heard_ms: int

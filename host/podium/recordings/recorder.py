@@ -12,7 +12,7 @@ from pathlib import Path
 from podium.links.base import Link, LinkError
 from podium.links.hub import Hub
 from podium.links.info import BoardInfo
-from podium.links.switchboard import Switchboard
+from podium.links.runner import LinkRunner
 from podium.recordings.raw import Calibration, Header, Line, Writer, writing
 from podium.tabletop.readings import Block, Reading
 from podium.tabletop.table import PODIUMS
@@ -88,7 +88,7 @@ class Recorder:
         """Records for so many seconds, or until cancelled. Either way the file is whole."""
         try:
             async with asyncio.TaskGroup() as tasks:
-                linking = tasks.create_task(Switchboard(self._hub, self._clock, self._take, self._say).run(links))
+                linking = tasks.create_task(LinkRunner(self._hub, self._clock, self._take, self._say).run(links))
                 header = replace(self._header(await self._find_podiums(), blocks), table_gain=table_gain)
                 with writing(path, header) as writer:
                     await self._record(writer, list(header.podiums), seconds)

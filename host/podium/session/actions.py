@@ -9,6 +9,7 @@ from podium.messages.handlers import Handlers
 from podium.messages.kinds import Word
 from podium.session.core import Session
 from podium.session.corrections import AnswerQuestion, AnyTableAction, correction_of
+from podium.session.parts import ReportSubject
 from podium.sim.actions import AnySimAction
 from podium.text.errors import Refused
 
@@ -104,3 +105,40 @@ def _simulate(session: Session, action: AnySimAction, sent: Sent) -> None:
     if session.sensors.simulator is None:
         raise Refused("not_simulated")
     session.sensors.simulator.act(action, sent.now_ms)
+
+
+class AnswerPort(HostAction):
+    """The user's word on a serial port that is left alone while a podium is missing."""
+
+    do: Literal["port"] = "port"
+    name: str
+    may_try: bool
+
+
+@HANDLERS.on
+def _answer_port(session: Session, action: AnswerPort, sent: Sent) -> None:
+    book = session.port_book
+    port = next((port for port, _ in book.unopened if port.name == action.name), None) if book else None
+    if book is None or port is None:
+        raise Refused("port_gone")
+    book.answer(port, action.may_try)
+
+
+class TellWhatHappened(HostAction):
+    do: Literal["what_happened"] = "what_happened"
+    about: ReportSubject
+    mistaken: bool | None = None  # whether the referee was
+
+
+@HANDLERS.on
+def _tell_what_happened(session: Session, action: TellWhatHappened, sent: Sent) -> None:
+    session.reports.answer(action.about, action.mistaken, sent.now_ms)
+
+
+class DeleteReports(HostAction):
+    do: Literal["delete_reports"] = "delete_reports"
+
+
+@HANDLERS.on
+def _delete_reports(session: Session, action: DeleteReports, sent: Sent) -> None:
+    session.reports.shelf.clear()

@@ -14,8 +14,8 @@ from podium.family.settings import Settings
 from podium.games.base import Step
 from podium.games.entry import GameEntry
 from podium.games.registry import GAMES, MAIN_GAME
+from podium.session.advice_notices import AdviceNotices
 from podium.session.bots import Bots
-from podium.session.counsel import Counsel
 from podium.session.decks import Decks
 from podium.session.forgetting import forget_in_copies
 from podium.session.journal import Journal
@@ -79,7 +79,7 @@ class Session:
         self.decks = Decks(self.settings, start.deck)
         self.setup: Wizard | None = None  # while a page shows the set-up screens
         self._setup_step: str | None = None  # where it was left
-        self._counsel = Counsel(notices)
+        self._advice_notices = AdviceNotices(notices)
         self.port_book: PortBook | None = None  # once real podiums have been looked for
         self._unknown_tags = UnknownTags(notices)
         self._simulation = simulation
@@ -145,7 +145,7 @@ class Session:
             self._demonstrate(now_ms)
         if self._learning:
             self.sensors.gain_experience(now_ms)
-        self._counsel.tick(self.referee, now_ms)
+        self._advice_notices.tick(self.referee, now_ms)
         self.bots.tick(self.referee, now_ms)
         self.start_list.save_if_due(now_ms)
         self._withdraw_stale_notices()

@@ -7,14 +7,12 @@ from collections.abc import Iterable
 
 from podium.messages import Action, Envelope, GameAction, Sender, read_action
 from podium.messages.handlers import Handlers
-from podium.session import actions, joining, ports, report_actions, starting
+from podium.session import actions, joining, starting
 from podium.session.actions import Sent
 from podium.session.core import Session
 from podium.text.errors import Refused
 
-HANDLERS = Handlers[None](
-    actions.HANDLERS, joining.HANDLERS, ports.HANDLERS, report_actions.HANDLERS, starting.HANDLERS
-)
+HANDLERS = Handlers[None](actions.HANDLERS, joining.HANDLERS, starting.HANDLERS)
 
 
 def read(session: Session, message: Envelope, phone: str | None, more: Iterable[type[Action]] = ()) -> Action:

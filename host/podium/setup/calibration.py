@@ -6,7 +6,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from podium.links import Health, SentCommand
+from podium.links import BoardHealth, SentCommand
 from podium.messages import Action, View
 from podium.messages.kinds import Podium
 from podium.setup.readiness import AGREE_SHARE
@@ -95,5 +95,5 @@ class CalibrationStep(Procedure):
         self._calibrations[podium] = workshop.calibrate(podium, zero_counts, counts_per_kg, now_ms)
 
 
-def _change(health: Health, counts_per_kg: int) -> float:
+def _change(health: BoardHealth, counts_per_kg: int) -> float:
     return abs(counts_per_kg / health.counts_per_kg - 1)

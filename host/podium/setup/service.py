@@ -8,7 +8,7 @@ from pydantic import Field
 from podium.doctor.examination import Checkup
 from podium.doctor.findings import Finding
 from podium.doctor.watch import KEPT_MS
-from podium.links import Health
+from podium.links import BoardHealth
 from podium.messages import Action, View
 from podium.messages.kinds import Word
 from podium.setup.boards import FindingView, find_board, shown
@@ -125,7 +125,7 @@ class Service(Procedure):
             if name in learnt
         }
 
-    def _plot(self, podium: str, health: Health, now_ms: int) -> list[tuple[int, float]]:
+    def _plot(self, podium: str, health: BoardHealth, now_ms: int) -> list[tuple[int, float]]:
         """(milliseconds ago, grams) for each raw sample."""
         return [
             (now_ms - t_ms, round((counts - health.zero_counts) * 1000 / health.counts_per_kg, 2))

@@ -23,7 +23,7 @@ _TAG_WAIT_MS = 2000
 _STICKER_G = 1  # with the drift of some months
 
 
-class DoubtView(View):
+class TeachingDoubt(View):
     kind: str
     other: str | None
     can_insist: bool
@@ -36,8 +36,8 @@ class _Doubt(NamedTuple):
     uid: str | None = None
     other: str | None = None  # the character or the card that bears this tag
 
-    def view(self) -> DoubtView:
-        return DoubtView(kind=self.kind, other=self.other, can_insist=self.uid is not None)
+    def view(self) -> TeachingDoubt:
+        return TeachingDoubt(kind=self.kind, other=self.other, can_insist=self.uid is not None)
 
 
 class Insist(SetupAction):
@@ -65,7 +65,7 @@ class BlocksPage(View):
     last: str | None
     standing: str | None  # the block that is recognised, while none is asked for
     occupied: list[str]
-    doubt: DoubtView | None
+    doubt: TeachingDoubt | None
     blocks: dict[str, TaughtBlock]
     ballast: list[BallastView]
     by_weight_alone: bool
@@ -210,7 +210,7 @@ class WantedCard(View):
 class CardsPage(View):
     target: WantedCard | None
     last: str | None
-    doubt: DoubtView | None
+    doubt: TeachingDoubt | None
     taught: dict[str, list[str]]
 
 

@@ -8,7 +8,7 @@ from podium.doctor.examination import Checkup, Examination
 from podium.doctor.findings import Finding
 from podium.family.experience import Experience
 from podium.family.kit import LIGHTEST_G, Kit, ScaleProof
-from podium.links import BoardInfo, Health, Hub, SentCommand
+from podium.links import BoardHealth, BoardInfo, Hub, SentCommand
 from podium.messages import Action, View
 from podium.recordings.blackbox import BlackBox
 from podium.recordings.labels import Label
@@ -148,7 +148,7 @@ class Workshop:
         self.experience.forget_blocks(taught_again)
         self.kit = kit
 
-    def health(self, podium: str, now_ms: int) -> Health:
+    def health(self, podium: str, now_ms: int) -> BoardHealth:
         board = self.hub.podiums(now_ms).get(podium)
         if board is None or not board.online or board.health is None:
             raise Refused("setup_offline")

@@ -19,7 +19,7 @@ class Sample(NamedTuple):
     counts: int
 
 
-class Cell:
+class SimCell:
     def __init__(self, podium: str, build: Build, random: Random, load_g: float, now_ms: int) -> None:
         self.zero_counts = random.randint(-600_000, 600_000)
         # Sources disagree on the signal wires' colours, so real cells come with either sign.

@@ -64,7 +64,7 @@ def blow(at_ms: float, grams: float) -> Ramp:
 
 
 @dataclass(frozen=True, slots=True)
-class Ringing:
+class RingingForce:
     """The table swings after a blow, and a platform feels its own load swing with it."""
 
     start_ms: float

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from random import Random
 
-from podium.sim.cell import Cell, Sample
+from podium.sim.cell import Sample, SimCell
 from podium.sim.conditions import Conditions
-from podium.sim.forces import HandPress, Ramp, Ringing, blow
+from podium.sim.forces import HandPress, Ramp, RingingForce, blow
 from podium.sim.reader import STRAY, Poll, SimReader
 from podium.tabletop.table import PODIUMS
 
@@ -26,11 +26,11 @@ class Physics:
         self._loads_g = dict(loads_g)
         self._hertz = self._random.uniform(22, 31)
         self._decay_ms = self._random.uniform(70, 105)
-        self.cells: dict[str, Cell] = {}
+        self.cells: dict[str, SimCell] = {}
         self.readers: dict[str, SimReader] = {}
         for podium in PODIUMS:
             build = conditions.build(podium)
-            self.cells[podium] = Cell(podium, build, Random(f"{seed} {podium} cell"), loads_g[podium], now_ms)
+            self.cells[podium] = SimCell(podium, build, Random(f"{seed} {podium} cell"), loads_g[podium], now_ms)
             self.readers[podium] = SimReader(podium, conditions.reader, build, Random(f"{seed} {podium} tags"), now_ms)
 
     def advance(self, now_ms: int) -> list[Sample | Poll]:
@@ -55,7 +55,7 @@ class Physics:
         knock_g = grams * between(0.1, 0.9)
         self._change_load(t_ms, podium, grams, between(15, 40))
         self.cells[podium].apply(blow(t_ms + 10, knock_g))
-        self.cells[podium].apply(Ringing(t_ms + 25, knock_g / 5, self._hertz, 35))
+        self.cells[podium].apply(RingingForce(t_ms + 25, knock_g / 5, self._hertz, 35))
         self._shake(t_ms, min(knock_g, 60) * between(0.00005, 0.00015))
         if self._random.random() < 0.3:
             return t_ms + 200
@@ -149,4 +149,4 @@ class Physics:
         """Every platform swings, by its share of the table's acceleration times the mass that it carries."""
         for podium, cell in self.cells.items():
             swing_g = gravities * (_PLATFORM_G + self._loads_g[podium]) * self._random.uniform(0.7, 1.1)
-            cell.apply(Ringing(t_ms, swing_g, self._hertz, self._decay_ms))
+            cell.apply(RingingForce(t_ms, swing_g, self._hertz, self._decay_ms))

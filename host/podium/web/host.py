@@ -15,7 +15,7 @@ from podium.desktop.networks import networks
 from podium.links import Identity, Link
 from podium.links.broker import Broker
 from podium.links.kinds import ALL_KINDS, link_flags
-from podium.links.switchboard import Switchboard
+from podium.links.runner import LinkRunner
 from podium.session.core import Session, SessionOptions
 from podium.session.notices import Notices, warn
 from podium.session.screenless import Screenless
@@ -257,7 +257,7 @@ class Host:
             earlier.cancel()
             await asyncio.gather(earlier, return_exceptions=True)
             self.session.notices.dismiss("link")
-        switchboard = Switchboard(
+        runner = LinkRunner(
             sensors.hub,
             self.clock,
             lambda readings: self._on_readings(sensors, readings),
@@ -266,7 +266,7 @@ class Host:
         )
         while True:
             with self._surviving():
-                await switchboard.run(self._links(sensors))
+                await runner.run(self._links(sensors))
             await asyncio.sleep(_RELINK_S)
 
     def _links(self, sensors: Sensors) -> list[Link]:

@@ -80,7 +80,7 @@ class CutShort:
 
 
 @dataclass(frozen=True, slots=True)
-class Fall:
+class JudgedFall:
     """`at_ms` is when it happened, and is its identity wherever a page or an answer refers to it."""
 
     at_ms: int
@@ -102,7 +102,7 @@ class Blocks:
     trail: tuple[PlayedMove, ...] = ()  # the last two moves, or all of them if it rewinds
     set_down: SetDown | None = None  # of the last move, until somebody has put blocks back
     lifts: tuple[Lift, ...] = ()
-    fall: Fall | None = None  # the latest
+    fall: JudgedFall | None = None  # the latest
     buzzed: Move | None = None  # the illegal move, for when it is accepted
     unchecked: HaltReason | None = None  # the halt that begins if the next table is not the game's
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from podium.games.chapito.actions import Claim
+from podium.games.base import Repair
+from podium.games.chapito import doubts
+from podium.games.chapito.actions import Accept, Claim, Decide
 from podium.games.chapito.cards import Card, holds
 from podium.games.chapito.moves import Move, legal_moves
 from podium.games.chapito.state import State
@@ -60,3 +62,30 @@ def _progress(card: Card, places: dict[str, tuple[str, int]]) -> float:
     return (sum(met) + IN_PLAY_WORTH * sum(spot is not None for spot in spots)) / (
         len(met) + IN_PLAY_WORTH * len(spots)
     )
+
+
+class SeatedBot:
+    """The bot, as the session seats it."""
+
+    def call(self, state: State, seat: int, seen: Table) -> Claim | None:
+        return choose_call(state, seat, seen)
+
+    def answer(self, state: State, seen: Table) -> Decide | None:
+        doubt = doubts.open_doubt(state)
+        if doubt is None:
+            return None
+        fitting = [candidate.then for candidate in doubt.past.candidates if candidate.now == seen]
+        if not fitting:
+            return Decide()
+        return Decide(**doubt.place._asdict(), block=fitting[0].at(doubt.place) or doubts.NOBODY)
+
+    def move(self, state: State, seat: int, seen: Table) -> Move | None:
+        return choose_move(state, seat, seen)
+
+    def waits(self, state: State) -> bool:
+        return bool(state.calling.freezes)
+
+    def repair(self, state: State, seen: Table) -> Repair | None:
+        if state.halt is None or state.win:
+            return None
+        return Repair(seen if seen in state.blocks.standing else state.blocks.standing[0], Accept())

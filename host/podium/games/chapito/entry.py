@@ -38,7 +38,7 @@ def _rules() -> "Game[Any]":
 
 
 def _bot() -> "Bot[Any]":
-    from podium.games.chapito.seated_bot import SeatedBot
+    from podium.games.chapito.bot import SeatedBot
 
     return SeatedBot()
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from podium.games.base import Asked, NothingInHand, Unwatched
-from podium.games.chapito.blocks import PHASES, Blocks, CutShort, Fall, HaltReason, Lift, PlayedMove, SetDown
+from podium.games.chapito.blocks import PHASES, Blocks, CutShort, HaltReason, JudgedFall, Lift, PlayedMove, SetDown
 from podium.games.chapito.moves import Move, legal_moves, without_top
 from podium.tabletop.events import Corrected, Fell, Gasped, Lifted, Placed, Removed, Status, Tables
 from podium.tabletop.table import PODIUMS, Stack, Table
@@ -244,7 +244,7 @@ def _fell(blocks: Blocks, event: Fell, turn: int) -> Ruled:
     if event.by == "impact":
         blocks = _noting_crash(blocks, event.at_ms, event.t_ms)
     seat = _culprit(blocks, event, [lift for lift in blocks.lifts if lift not in later], turn)
-    fall = Fall(event.at_ms, seat, event.counts, cut_short=_cut_short(blocks, event, turn))
+    fall = JudgedFall(event.at_ms, seat, event.counts, cut_short=_cut_short(blocks, event, turn))
     blocks = replace(watch(blocks, event), fall=fall)
     if not blocks.rewinds:
         left = _with_aloft(event.tables, _aloft(blocks.standing[0], event.tables[0], later)) if event.tables else ()
@@ -279,7 +279,7 @@ def _cut_short(blocks: Blocks, event: Fell, turn: int) -> CutShort | None:
     return CutShort(lift, count, blocks.standing, blocks.trail) if count > 0 else None
 
 
-def _arriving(blocks: Blocks, fall: Fall, event: Placed) -> CutShort | None:
+def _arriving(blocks: Blocks, fall: JudgedFall, event: Placed) -> CutShort | None:
     """The move that the fall cut short, if these are its very blocks."""
     cut = fall.cut_short
     if cut is None or fall.moves_since or fall.disproved or blocks.lifts or not event.tables:
@@ -287,7 +287,7 @@ def _arriving(blocks: Blocks, fall: Fall, event: Placed) -> CutShort | None:
     return cut if (event.source, event.count) == (cut.lift.podium, cut.count) else None
 
 
-def _never_fell(blocks: Blocks, fall: Fall, cut: CutShort, event: Placed) -> Ruled:
+def _never_fell(blocks: Blocks, fall: JudgedFall, cut: CutShort, event: Placed) -> Ruled:
     seat = cut.lift.seat or 0
     blocks = replace(_playing(blocks), standing=cut.standing, trail=cut.trail, lifts=(cut.lift,))
     blocks, rulings = _placed(replace(blocks, fall=replace(fall, disproved=True)), event, seat)
@@ -374,7 +374,7 @@ def _extended(blocks: Blocks, played: PlayedMove) -> tuple[PlayedMove, ...]:
     return (*(blocks.trail if blocks.rewinds else blocks.trail[-1:]), played)
 
 
-def _one_move_later(fall: Fall | None) -> Fall | None:
+def _one_move_later(fall: JudgedFall | None) -> JudgedFall | None:
     return fall and replace(
         fall, moves_since=fall.moves_since + 1, cut_short=None if fall.moves_since else fall.cut_short
     )

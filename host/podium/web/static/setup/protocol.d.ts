@@ -19,7 +19,7 @@ export interface BlocksPage {
   last: string | null;
   standing: string | null;
   occupied: string[];
-  doubt: DoubtView | null;
+  doubt: TeachingDoubt | null;
   blocks: Record<string, TaughtBlock>;
   ballast: BallastView[];
   by_weight_alone: boolean;
@@ -46,7 +46,7 @@ export interface CalibrationPage {
 export interface CardsPage {
   target: WantedCard | null;
   last: string | null;
-  doubt: DoubtView | null;
+  doubt: TeachingDoubt | null;
   taught: Record<string, string[]>;
 }
 
@@ -57,12 +57,6 @@ export interface CrossCheckPage {
   stale: string[];
   verdict: "agree" | "matched" | "differ" | "new_measure" | "far" | "other_block" | null;
   odd: string | null;
-}
-
-export interface DoubtView {
-  kind: string;
-  other: string | null;
-  can_insist: boolean;
 }
 
 export interface FindingView {
@@ -272,6 +266,12 @@ export interface TeachCards {
   do: "teach_cards";
   game: string;
   cards: string[];
+}
+
+export interface TeachingDoubt {
+  kind: string;
+  other: string | null;
+  can_insist: boolean;
 }
 
 export interface TrialPage {

@@ -6,7 +6,7 @@ from podium.session.notices import Notices
 from podium.session.referee import Referee
 
 
-class Counsel:
+class AdviceNotices:
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self._advice: dict[tuple[str, str], str] = {}  # the text of each notice that was given

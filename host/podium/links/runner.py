@@ -10,7 +10,7 @@ from podium.tabletop.readings import Reading
 _TICK_S = 0.1
 
 
-class Switchboard:
+class LinkRunner:
     def __init__(
         self,
         hub: Hub,
