@@ -114,12 +114,10 @@ def run_the_trial(app, screen):
     screen.button("Start the trial run").click()
     for index in range(8):
         screen.button("Do it:").click()
-        app.pass_time(3000)
-        page = app.state()["setup"]["page"]
-        if page["doing"] == index and (page["surprise"] or page["tasks"][index]["kind"] == "bump"):
+        state = app.wait(lambda state, at=index: (page := state["setup"]["page"])["doing"] != at or page["surprise"])
+        if state["setup"]["page"]["surprise"]:
             screen.audit("setup-trial-surprise", sizes=["phone"] * (index == 3))
-            screen.button(re.compile("They are as asked|I have bumped it")).click()
-        app.wait(lambda state, done=index: state["setup"]["page"]["doing"] != done)
+            screen.button("They are as asked").click()
     app.wait(lambda state: state["setup"]["page"]["result"])
 
 
@@ -162,6 +160,7 @@ def test_a_sound_table_goes_through_set_up_and_the_trial_run_into_a_game(browser
         screen.button("Go on with it").click()
         screen.sees("Do the three agree?")
         screen.page.reload()
+        screen.sees("Do the three agree?")
         go_through(app, screen, cross_check, teach_the_blocks, teach_two_cards, run_the_trial, sizes=["laptop"])
         screen.sees("The referee charges for a fall by itself.")
         go_and_play(app, screen)

@@ -81,7 +81,8 @@ class Experience:
         kept = {name: block for name, block in self.learnt.blocks.items() if name not in blocks}
         self.learn(replace(self.learnt, blocks=kept))
 
-    def end_trial(self, passed: bool) -> None:
+    def end_trial(self, passed: bool | None) -> None:
+        """None is as if there had been none."""
         self._keep(passed_trial=passed, upheld=())
 
     def add_fall(self, upheld: bool) -> None:

@@ -73,6 +73,7 @@ class SetupView(View):
     trouble: str | None
     query: Query | None
     done: dict[str, bool]  # by step
+    to_mend: list[str]  # the steps that were done, and went badly
     left: str | None  # the first step that a fair game still needs
     taught: bool  # all nine blocks are, well or badly
     reads_tags: bool
@@ -121,6 +122,7 @@ class Wizard:
                 if {board.link for board in workshop.hub.boards(now_ms)} != {"sim"}:
                     raise Refused("not_simulated")
                 workshop.keep(Kit(cards=workshop.kit.cards))
+                workshop.experience.end_trial(passed=None)
                 self._open("boards")
             case AnswerQuery():
                 if unconfirmed and action.go_ahead:
@@ -144,6 +146,10 @@ class Wizard:
     def view(self, now_ms: int) -> SetupView:
         workshop = self._workshop
         online, calibrated = workshop.online(now_ms), workshop.calibrated(now_ms)
+        went_badly = {
+            "platforms": any(proof.rubs for proof in workshop.proofs(now_ms).values()),
+            "trial": workshop.experience.passed_trial is False,
+        }
         return SetupView(
             step=self.step,
             page=self._step.view(now_ms),
@@ -151,6 +157,7 @@ class Wizard:
             trouble=workshop.trouble,
             query=workshop.unconfirmed.query if workshop.unconfirmed else None,
             done=workshop.steps_done(now_ms) | {"trial": workshop.experience.passed_trial is not None},
+            to_mend=[step for step, badly in went_badly.items() if badly],
             left=workshop.step_left(now_ms),
             taught=workshop.kit.complete,
             reads_tags=reads_tags(workshop.hub, now_ms),

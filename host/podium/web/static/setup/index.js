@@ -44,6 +44,11 @@ function reachable(view, step) {
   return STEPS[step].needs?.(view) ?? true;
 }
 
+function badge(view, step, index) {
+  if (view.to_mend.includes(step)) return h("span.su-number.bad", icon("warning"));
+  return view.done[step] ? h("span.su-number.done", icon("check")) : h("span.su-number", index + 1);
+}
+
 function trail(app, view) {
   const item = (step, index) =>
     h(
@@ -54,7 +59,7 @@ function trail(app, view) {
         disabled: !reachable(view, step),
         onclick: () => open(app, step),
       },
-      h("span.su-number", { class: { done: view.done[step] } }, view.done[step] ? icon("check") : index + 1),
+      badge(view, step, index),
       h("span.su-pill-name", t(`su.step.${step}`)),
     );
   return h("nav.su-trail", { "aria-label": t("su.steps") }, stepsFor(view).map(item));

@@ -197,6 +197,7 @@ export interface SetupView {
   trouble: string | null;
   query: Query | null;
   done: Record<string, boolean>;
+  to_mend: string[];
   left: string | null;
   taught: boolean;
   reads_tags: boolean;

@@ -66,14 +66,14 @@ function card(app, view, board) {
 
 export function service(app, view) {
   return [
-    view.page.missing.map(finding),
-    h(".columns", view.page.boards.map((board) => card(app, view, board))),
     h(
       ".row",
       button(t("su.service.again"), () => open(app, "service"), { icon: "undo", look: "small" }),
       view.taught && button(t("su.trial.run"), () => open(app, "trial"), { icon: "play", look: "small" }),
       view.taught && view.reads_tags && button(t("su.service.reach"), () => open(app, "reach"), { icon: "stack", look: "small" }),
     ),
+    view.page.missing.map(finding),
+    h(".columns", view.page.boards.map((board) => card(app, view, board))),
     learntBlocks(view.page),
   ];
 }
