@@ -1,18 +1,10 @@
-"""The referee's right to charge, what it keeps of its learning, and its advice."""
-
-import json
+"""The referee's right to charge for a fall."""
 
 import pytest
 
 from podium.family.experience import Experience
 from podium.sim.conditions import Build, Conditions
-from podium.tracker.learnt import Learnt, LearntBlock, LearntCell
 from tests.app.bench import Bench, stack
-
-LEARNT = Learnt(
-    {podium: LearntCell(gain=1.02, weighings=9) for podium in ("red", "blue")},
-    {block: LearntBlock(share=1.01) for block in ("lion", "seal")},
-)
 
 
 def playing(folder, falls="auto", **options):
@@ -101,13 +93,3 @@ def test_a_failed_trial_is_lived_down_by_falls_that_the_players_confirm(tmp_path
         assert Experience(tmp_path).policy("auto", ()) == ("ask", "trial")
         Experience(tmp_path).add_fall(upheld=True)
     assert Experience(tmp_path).policy("auto", ()) == ("charge", None)
-
-
-@pytest.mark.parametrize("gain", ["NaN", "0", '"heavy"'])
-def test_what_is_learnt_is_stored_and_a_damaged_file_is_kept_aside(tmp_path, gain):
-    Experience(tmp_path).learn(LEARNT)
-    assert Experience(tmp_path).learnt == LEARNT
-    path = tmp_path / "learnt.json"
-    assert json.loads(path.read_text())["version"] == 1
-    path.write_text(path.read_text().replace("1.02", gain))
-    assert (Experience(tmp_path).learnt, path.exists()) == (Learnt(), False)

@@ -118,7 +118,8 @@ def run_the_trial(app, screen):
         if state["setup"]["page"]["surprise"]:
             screen.audit("setup-trial-surprise", sizes=["phone"] * (index == 3))
             screen.button("They are as asked").click()
-    app.wait(lambda state: state["setup"]["page"]["result"])
+    app.pass_time(200)
+    screen.sees("The referee got")
 
 
 def skip(app, screen):

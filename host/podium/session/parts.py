@@ -37,7 +37,6 @@ class TablePart(View):
     in_hand: Stack
     waiting_for: Sequence[str]  # the podiums that are silent
     faults: Mapping[str, FaultKind]  # and those whose load cell cannot be believed
-    slow: Sequence[str]
     question: Question | None
     question_id: int | None
     landing: Table | None  # simulated blocks are seen to land before they are felt, and a call waits for them

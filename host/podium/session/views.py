@@ -136,7 +136,6 @@ class Views:
             in_hand=referee.in_hand,
             waiting_for=[podium for podium, fault in faults if fault == "silent"],
             faults={podium: fault for podium, fault in faults if fault != "silent"},
-            slow=tracker.slow,
             question=question,
             question_id=referee.question_id,
             landing=simulator.table.truth if simulator and simulator.table.busy else None,

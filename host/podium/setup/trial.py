@@ -168,6 +168,7 @@ class Trial(Procedure):
         elif run and (task := run.task) and (run.surprise or task.kind == "bump"):
             run.vouched |= run.surprise is not None
             run.end_task(task, now_ms)
+            self.tick(now_ms)
 
     def feed(self, reading: Reading, now_ms: int) -> None:
         if self._run and self._run.task:
@@ -176,7 +177,7 @@ class Trial(Procedure):
     def tick(self, now_ms: int) -> None:
         if (run := self._run) and run.task:
             run.tick(run.task, now_ms)
-        elif run and self._result is None:
+        if run and not (run.task or self._result):
             self._result = self._conclude(run, now_ms)
 
     def view(self, now_ms: int) -> TrialPage:

@@ -10,6 +10,7 @@ import { frozenDialog } from "./calls/dialog.js";
 import { freeze, photoButton } from "./calls/send.js";
 import { correctionsDialog } from "./corrections.js";
 import { medal } from "./emblems.js";
+import { fallButton } from "./fall-button.js";
 import { finale } from "./finale.js";
 import { fixDialog } from "./fix.js";
 import { heldUpText } from "./halt.js";
@@ -44,6 +45,7 @@ export function screen(app) {
         photoButton(() => freeze(app, hasKeys(view)), t("photo.space")),
         h(
           ".ring-tools",
+          fallButton(app),
           button(t("fix.open"), () => (here.dialog = "corrections"), { icon: "wrench" }),
           button(t("fix.pause"), () => app.host("pause"), { icon: "pause" }),
         ),

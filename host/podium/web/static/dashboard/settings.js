@@ -7,6 +7,7 @@ import { has, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { ringmasterChoices } from "../lib/ringmaster.js";
 import { button, choice, fileButton, notice, panel, toggle } from "../lib/widgets.js";
+import { fallsPanel } from "./fall-calls.js";
 import { sourceRow } from "./home.js";
 import { askBeforeLosing, lostDeckQuestion } from "./lost-deck.js";
 import { pairingPanel } from "./pairing.js";
@@ -20,7 +21,7 @@ export function settings(app) {
   return h(
     ".page",
     h("h2.poster-title", t("settings.title")),
-    h(".columns", soundPanel(app), laptopPanel(app), cardsPanel(app), pairingPanel(app)),
+    h(".columns", soundPanel(app), fallsPanel(app), laptopPanel(app), cardsPanel(app), pairingPanel(app)),
     troupe(app),
     reportsPanel(app),
     lostDeckQuestion(),

@@ -688,7 +688,6 @@ export interface TablePart {
   in_hand: string[];
   waiting_for: string[];
   faults: Record<string, "silent" | "frozen" | "railed" | "floating" | "noisy">;
-  slow: string[];
   question: Question | null;
   question_id: number | null;
   landing: Table | null;

@@ -6,11 +6,18 @@ import { t } from "../lib/i18n.js";
 import { notice } from "../lib/widgets.js";
 import { instruction, podiumRow } from "./parts.js";
 
-export function reach(app, view) {
+/**
+ * @import { Dashboard, StepView } from "./step.js"
+ * @import { ReachPage } from "./protocol.js"
+ */
+
+/** @param {Dashboard} _app @param {StepView<ReachPage>} view */
+export function reach(_app, view) {
   const { stack: wanted, floors } = view.page;
   if (!wanted.length) return notice("info", t("su.reach.no_tags"));
   const next = PODIUMS.find((podium) => !(podium in floors)) ?? PODIUMS[0];
   const seen = Object.values(floors);
+  /** @param {string} podium */
   const result = (podium) => podium in floors && h("span.badge", t("su.reach.floors", { count: floors[podium] }));
   return [
     h(".su-wanted.su-small", stack(next, wanted), instruction(t("su.reach.do", { blocks: wanted.map(characterName) }))),

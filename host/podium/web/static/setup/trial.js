@@ -76,7 +76,6 @@ export function trial(app, view) {
   const { page } = view;
   if (page.result) return outcome(app, view, page.result);
   if (page.doing !== null) return underWay(app, page, page.tasks[page.doing]);
-  if (page.tasks.length) return marks(page);
   return [
     h("p.su-centred", t("su.trial.why")),
     instruction(t("su.trial.prepare")),

@@ -5,6 +5,7 @@ import { t } from "../../lib/i18n.js";
 import { captions } from "../../lib/ringmaster.js";
 import { button, dialog } from "../../lib/widgets.js";
 import { card } from "../cards.js";
+import { fallButton } from "../fall-button.js";
 import { fixDialog } from "../fix.js";
 import { heldUpText, pressingQuestion } from "../halt.js";
 import { simulatorKey } from "../handling.js";
@@ -39,6 +40,7 @@ export function sharedScreen(app, parts, ...dialogs) {
     h(
       ".goals-controls",
       parts.controls,
+      fallButton(app),
       button(t("fix.open"), () => (local(app).dialog = "corrections"), { icon: "wrench" }),
       button(t("fix.pause"), () => app.host("pause"), { icon: "pause" }),
     ),
