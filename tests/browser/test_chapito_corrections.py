@@ -6,17 +6,21 @@ from podium.sim.conditions import Build, Conditions
 from tests.browser.chapito import TWINS_AND_NO_READER, Laptop, hosting
 
 
-def test_two_blocks_that_weigh_alike_take_one_question_and_a_wrong_answer_two_taps(browser, tmp_path):
-    with hosting(tmp_path, conditions=TWINS_AND_NO_READER) as app:
+def test_two_blocks_that_weigh_alike_take_a_question_only_for_a_verdict_and_a_wrong_answer_two_taps(browser, tmp_path):
+    with hosting(tmp_path, conditions=TWINS_AND_NO_READER, cards=["floor,bear,,,,1"]) as app:
         laptop = Laptop(browser, app)
         laptop.start(["Zoé", "Max"])
-        laptop.tap_onto("bear", "blue")
+        for character in ("bear", "seal"):
+            laptop.tap_onto(character, "blue")
+        laptop.has_turn("Zoé")
+        expect(laptop.page.locator(".prompt")).to_have_count(0)
+        app.act("game", "call", seat=0)
         laptop.screen.sees("Who is on floor 1 of the blue podium?")
         expect(laptop.page.get_by_role("log")).to_contain_text("Tap the answer on the screen.")
         picks = laptop.page.locator(".prompt .pick:has(img)")
         assert sorted(picks.all_inner_texts()) == ["Bear", "Lion"]
         picks.filter(has_text="Lion").click()  # a child's wrong answer
-        laptop.settled("blue=lion")
+        laptop.settled("blue=lion,seal")
         expect(laptop.page.locator(".prompt")).to_have_count(0)
 
         expect(laptop.page.locator(".sensed-table, .reading strong")).to_have_count(0)
@@ -24,12 +28,12 @@ def test_two_blocks_that_weigh_alike_take_one_question_and_a_wrong_answer_two_ta
         laptop.screen.sees("Simulated")
         laptop.screen.button("Fix: Lion, blue podium, floor 1").click()
         laptop.screen.button("Bear").click()
-        laptop.settled("blue=bear")
-        laptop.has_turn("Max")
+        laptop.settled("blue=bear,seal")
+        laptop.has_turn("Zoé")
 
         laptop.screen.button("Fix: Bear, blue podium, floor 1").click()
         laptop.page.locator(".elsewhere").get_by_role("button", name="Red").click()
-        laptop.settled("red=bear")
+        laptop.settled("red=bear,seal")
 
 
 def test_a_call_on_blocks_that_fell_before_anyone_said_which_is_decided_by_picture(browser, tmp_path):
@@ -43,8 +47,8 @@ def test_a_call_on_blocks_that_fell_before_anyone_said_which_is_decided_by_pictu
         laptop.call("Zoé")
         app.wait(lambda state: state["game"]["view"]["doubt"])
         app.act("sim", "topple", podium="blue")
-        laptop.sees("ask.table")
-        laptop.page.locator(".doubts").get_by_role("button", name="Elephant and Bear").click()
+        app.wait(lambda state: state["game"]["view"]["penalty"])
+        laptop.screen.button("Bear").click()
         laptop.screen.sees("Bravo, Zoé!")
 
 

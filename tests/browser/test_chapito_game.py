@@ -96,35 +96,22 @@ def test_a_game_with_a_wrong_call_an_illegal_move_a_right_call_and_a_fall(browse
         expect(laptop.page.locator(".prompt")).to_have_count(0)
 
 
-def test_a_printed_card_is_checked_by_picture_number_and_tag_and_is_won_again_after_a_fall(browser, tmp_path):
-    with hosting(tmp_path, deck=None) as app:
-        pair = next(card for card in app.state()["decks"]["chapito"] if card["kind"] == "pair")
+def test_a_real_card_goes_back_after_a_fall_and_is_won_again_by_its_tag(browser, tmp_path):
+    with hosting(tmp_path, cards=["pair,lion,bear,,,"] + ["floor,seal,,,,8"] * 39) as app:
         laptop = Laptop(browser, app)
         laptop.start(["Zoé", "Max"], holding="printed")
-
-        laptop.freeze()
-        laptop.screen.button("Max").click()
-        laptop.page.get_by_label("Card number").fill("999")
-        laptop.page.keyboard.press("Enter")
-        laptop.screen.sees("There is no card 999.")
-        laptop.page.locator(f".deck-grid [data-card='{pair['id']}']").click()
-        laptop.screen.sees("Not yet!")
-        laptop.unfreeze()
-
-        laptop.stack_up(pair["characters"])
+        laptop.stack_up(["lion", "bear"])
         laptop.freeze()
         laptop.screen.button("Zoé").click()
-        laptop.page.get_by_label("Card number").fill(f" #0{pair['id']}")
-        laptop.page.keyboard.press("Enter")
         laptop.screen.sees("Bravo, Zoé!")
         laptop.unfreeze()
         laptop.tap_onto("seal", "blue")
         app.act("sim", "topple", podium="blue")
-        expect(laptop.page.locator(".fall-news")).to_contain_text(f"Zoé shuffles card {pair['id']} back into the pile.")
+        expect(laptop.page.locator(".fall-news")).to_contain_text("back into the pile: Bear right on top of Lion.")
         laptop.has_scores(0, 0)
         app.wait(lambda state: state["game"]["view"]["phase"] == "playing")
 
-        app.act("sim", "show_card", podium="blue", game="chapito", card=pair["id"])
+        app.act("sim", "show_card", podium="blue", game="chapito", card=str(FIRST_CARD))
         laptop.sees("photo.whose")
         laptop.screen.button("Max").click()
         laptop.has_scores(0, 1)
@@ -167,7 +154,8 @@ def test_nine_blocks_are_stacked_by_keyboard_alone_and_a_referee_checks_a_card(b
         laptop.page.keyboard.press("Escape")
         expect(laptop.block(top)).to_have_attribute("aria-pressed", "false")
         laptop.freeze()
-        laptop.page.locator(f"[data-card='{FIRST_CARD}']").press("Enter")
+        for name in ("Check this card", "Trio", "Elephant", "Lion", "Bear", "Red"):
+            laptop.screen.button(name).press("Enter")
         laptop.screen.sees("must be on the red podium.")
         expect(laptop.page.locator(".ticket")).to_have_count(0)
 

@@ -95,17 +95,18 @@ def test_three_players_go_from_start_to_the_win_with_their_own_buttons_and_by_ea
         family.hears("Max: no.* match", "rests for 2 moves")
 
         family.moves(lambda table: table.place("bear", "red"))
-        question = family.hears("Ada", "Is that (Lion|Bear) on floor 2 of the red podium", "Hold your button for yes")
-        if "Bear" in question[1]["text"]:
+        family.hears("Ada")
+        family.press("Max")
+        family.hears("Max, your button rests for one more move")
+        family.press("Ada")
+        question = family.hears("Is that (Lion|Bear) on floor 2 of the red podium", "Hold your button for yes")
+        if "Bear" in question[0]["text"]:
             family.press("Zoé", held_ms=900)
         else:
             family.press("Zoé")
             family.press("Zoé")
             laptop.page.clock.run_for(500)
         laptop.settled("red=elephant,bear")
-        family.press("Max")
-        family.hears("Max, your button rests for one more move")
-        family.press("Ada")
         family.hears("Ada.* 4|4.* Ada", *["Bear right on top of Elephant"] * 4)
 
         app.pass_time(3000)

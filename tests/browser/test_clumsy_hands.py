@@ -52,7 +52,6 @@ def test_a_double_click_presses_one_button_and_a_players_old_phone_hides_nothing
         laptop.start(["Zoé", "Max"], holding="printed")
         laptop.freeze()
         laptop.screen.button("Zoé").click()
-        laptop.page.locator(".deck-grid .card").first.click()
         expect(laptop.page.locator("dialog .verdict")).to_be_visible()
         laptop.unfreeze()
 

@@ -50,7 +50,6 @@ def test_the_pages_around_a_game(browser, tmp_path):
         laptop.switch("start.easy")
         laptop.start(NAMES[:2], holding="printed")
         laptop.freeze()
-        laptop.screen.button("Max").click()
         audit("photo-printed")
         laptop.unfreeze()
         pair = next(card for card in app.state()["decks"]["chapito"] if card["kind"] == "pair")
@@ -170,7 +169,9 @@ def test_the_prompts_of_real_podiums(browser, tmp_path):
         show("silent", {"waiting_for": ["blue"]})
         show("fault", {"faults": {"red": "frozen", "blue": "floating"}})
         laptop.screen.sees("The red podium cannot weigh")
-        show("doubt", view={"waiting": [{"seat": 0, "why": "doubt"}], "doubt": [stacks, other]})
+        alike = ["lion", "bear", "seal"]
+        doubt = {"snapshot": {"table": stacks, "unsure": alike}, "podium": "red", "floor": 2, "blocks": alike}
+        show("doubt", {"unsure": alike}, {"waiting": [{"seat": 0, "why": "doubt"}], "doubt": doubt})
         show("illegal", view={"halt": {"reason": "foul", "restore": stacks}})
         penalty = {"seat": 2, "card": None, "choices": [], "fresh": True, "cost": "nothing"}
         show("tidy", view={"halt": {"reason": "tidy", "restore": stacks}, "penalty": penalty})

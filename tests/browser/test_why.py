@@ -6,24 +6,24 @@ import json
 from playwright.sync_api import expect
 
 from tests.app.bench import break_cell
-from tests.browser.chapito import TWINS_AND_NO_READER, Laptop, hosting
+from tests.browser.chapito import Laptop, hosting
 
 
 def test_a_question_and_a_penalty_are_explained_and_a_fault_is_named(browser, tmp_path):
-    with hosting(tmp_path, conditions=TWINS_AND_NO_READER) as app:
+    with hosting(tmp_path) as app:
         laptop = Laptop(browser, app)
         screen = laptop.screen
         laptop.start(["Zoé", "Max"])
-        laptop.tap_onto("bear", "blue")
+        laptop.stack_up(("elephant", "seal"))
+        laptop.block("seal").click()
+        app.wait(lambda state: state["table"]["question"])
         laptop.press("why.button")
-        screen.sees("more than one block weighs that")
+        expect(laptop.page.locator(".why-row polyline")).to_have_count(3)
         laptop.press("close")
         screen.fits("question", ".asides .button", sizes=("laptop", "tablet"))
-        laptop.press("ask.none")
-        screen.button("Bear").click()
-        laptop.settled("blue=bear")
+        laptop.page.locator("[data-podium=red] .landing").click()
+        laptop.settled("red=elephant,seal")
 
-        laptop.stack_up(("elephant", "seal"))
         app.act("sim", "topple", podium="red")
         app.wait(lambda state: state["game"]["view"]["penalty"] and not state["sim"]["busy"])
         screen.fits("penalty", ".fall-news .button", sizes=("laptop",))
