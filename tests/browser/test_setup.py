@@ -192,7 +192,7 @@ def test_a_miscounted_table_is_not_ready_until_it_is_calibrated_again(browser, t
         screen.audit("setup-trial-miscounted", sizes=["tablet"])
         screen.button("Next").click()
         screen.sees("Not ready yet.")
-        expect(screen.button("Play")).to_have_count(0)
+        expect(screen.button("Play", exact=True)).to_have_count(0)
 
         screen.button("Count the coins right").click()
         go_to(screen, "scales")

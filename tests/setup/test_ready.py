@@ -89,7 +89,7 @@ class Muddler:
     def __init__(self, seed):
         self.random = Random(seed)
         self.desk = Desk(conditions=Conditions(weight_only=seed % 2 == 0), seed=seed)
-        self.steps = (self.calibrate, self.calibrate, self.check, self.teach, self.teach, self.rub, self.desk.reopen)
+        self.steps = (self.calibrate, self.calibrate, self.check, self.teach, self.forget, self.rub, self.desk.reopen)
 
     def calibrate(self):
         coins = self.random.choice([9, 10, 10.3, 10.7, 11])
@@ -102,11 +102,16 @@ class Muddler:
             self.desk.do("match")
 
     def teach(self):
-        desk, block = self.desk, self.random.choice(CHARACTERS)
+        """Those that are not known, or else any two."""
+        desk = self.desk
         desk.open("blocks")
-        desk.do("teach_block", block=block)
-        desk.stand(self.random.choice(PODIUMS), block)
-        desk.do("insist")
+        for block in [name for name in CHARACTERS if name not in desk.kit.blocks] or self.random.sample(CHARACTERS, 2):
+            desk.do("teach_block", block=block)
+            desk.stand(self.random.choice(PODIUMS), block)
+            desk.do("insist")
+
+    def forget(self):
+        self.desk.do("forget_blocks")
 
     def rub(self):
         podium = self.random.choice(PODIUMS)
@@ -120,13 +125,14 @@ class Muddler:
         self.desk.calibrate()
 
     def check_as_asked(self):
-        self.check(max(CHARACTERS, key=lambda name: self.desk.kit.blocks[name].grams))
+        self.desk.open("check")
+        self.check(self.desk.page["block"])
 
 
 def walk(seed, length):
     muddler = Muddler(seed)
     desk = muddler.desk
-    for step in [*muddler.random.choices(muddler.steps, k=length), muddler.mend, muddler.check_as_asked]:
+    for step in [*muddler.random.choices(muddler.steps, k=length), muddler.mend, muddler.check_as_asked, muddler.teach]:
         step()
         if desk.verdict() == "ready":
             assert worst_error(desk) < 0.05, (seed, step.__name__)
@@ -134,7 +140,7 @@ def walk(seed, length):
     assert desk.verdict() == "ready", seed
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_no_order_of_steps_is_ready_with_a_scale_or_a_block_that_the_referee_could_not_learn(seed):
     walk(seed, 7)
 

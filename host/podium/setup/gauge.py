@@ -8,6 +8,7 @@ from podium_fw.control import RawTags
 from podium_fw.sensed import Motion, Resting, Settled
 
 _STEADY_MS = 1100  # the board has averaged a second of samples by then
+_TUG_MS = 4000
 _POLLS_MS = 1000
 _PRESENT_SHARE = 0.5
 _ENOUGH_POLLS = 3
@@ -63,10 +64,16 @@ class Gauge:
         """Without a neighbour's stray reads."""
         return [uid for uid, share in self.shares().items() if share >= _PRESENT_SHARE]
 
+    def _is_empty(self, weight_g: float) -> bool:
+        """A weight below zero is a hand that tugs at the platform, unless it lasts."""
+        if abs(weight_g) < LIGHTEST_G or abs(weight_g - self._empty_g) < LIGHTEST_G:
+            return True
+        return weight_g < self._empty_g and (weight_g > 0 or self.steady_ms >= _TUG_MS)
+
     def _rest(self, t_ms: int, weight_g: float) -> None:
         if self.weight_g is None:
             self._empty_g = 0.0 if weight_g > 2 * LIGHTEST_G else weight_g
-        elif weight_g - self._empty_g < LIGHTEST_G:
+        elif self._is_empty(weight_g):
             self._empty_g = weight_g
         if self.weight_g is not None and self.steady_ms >= _STEADY_MS:
             self.drift_g += weight_g - self.weight_g
