@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pages
@@ -20,18 +21,28 @@ DEBIAN_PACKAGES = {
     "systemd-analyze": "systemd",
 }
 CHECKS = (
-    ("ruff", "check"),
-    ("ruff", "format", "--check", "--quiet"),
-    ("mypy",),
-    ("mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"),
-    ("mypy", "--config-file", "firmware/mypy.ini"),
-    ("mypy", "--config-file", "hardware/mypy.ini", "--cache-dir", ".mypy_cache/hardware"),
+    ("-m", "mypy"),
+    ("-m", "mypy", "--platform", "win32", "--cache-dir", ".mypy_cache/win32"),
+    ("-m", "mypy", "--config-file", "hardware/mypy.ini", "--cache-dir", ".mypy_cache/hardware"),
+    ("-m", "mypy", "--config-file", "firmware/mypy.ini"),
+    (".ci/pages.py",),
+    ("-m", "ruff", "check"),
+    ("-m", "ruff", "format", "--check", "--quiet"),
 )
+WORKERS = ("--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile", "--no-loadscope-reorder")
 
 
 def run(*command: object) -> bool:
     print("$", *command, flush=True)
     return subprocess.run([str(word) for word in command], check=False).returncode == 0
+
+
+def check(arguments: tuple[str, ...]) -> bool:
+    """Several run at once, so each is printed when it ends."""
+    done = subprocess.run([sys.executable, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False)
+    sys.stdout.buffer.write(f"$ python {' '.join(arguments)}\n".encode() + done.stdout)
+    sys.stdout.flush()
+    return done.returncode == 0
 
 
 def install_tools() -> None:
@@ -58,13 +69,14 @@ def install_tools() -> None:
 
 
 def main(pytest_args: list[str]) -> int:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each of these programs compiles its imports afresh
     install_tools()
+    checks = () if pytest_args else CHECKS
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        failed = [" ".join(each) for each, passed in zip(checks, pool.map(check, checks), strict=True) if not passed]
     marks = () if os.environ.get("PODIUM_TEST_CAD") else ("-m", "not cad")
-    suite = ("pytest", "-q", "-rsfE", "--numprocesses", "auto", "--maxprocesses", "4", "--dist", "loadfile", *marks)
-    commands = [("pytest", *pytest_args)] if pytest_args else [*CHECKS, suite]
-    failed = [" ".join(command) for command in commands if not run(sys.executable, "-m", *command)]
-    if not pytest_args and not run(sys.executable, pages.__file__):
-        failed.append(".ci/pages.py")
+    if not run(sys.executable, "-m", "pytest", *(pytest_args or ("-q", "-rsfE", *WORKERS, *marks))):
+        failed.append("pytest")
     if failed:
         print("Failed:", *failed, sep="\n  ", file=sys.stderr)
     return bool(failed)

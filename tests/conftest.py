@@ -27,3 +27,8 @@ def pytest_collection_finish():
     """Simulated sensors make short-lived objects by the million, and each sweep would visit every imported module."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+
+
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that parallel workers end together. Those of the pages also share one Chromium."""
+    items.sort(key=lambda item: {"browser": 0, "tracker": 1, "install": 2}.get(item.path.parent.name, 3))

@@ -1,6 +1,5 @@
 """From simulated sensors to the penalty: doubt and faults cost nobody anything."""
 
-
 import pytest
 
 from tests.app.bench import Bench, break_cell, refusal, score, stack

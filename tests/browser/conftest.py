@@ -4,8 +4,8 @@ from playwright.sync_api import sync_playwright
 from tests.browser.harness import Browser, launch
 
 
-# Playwright keeps an event loop running in this thread, so it must be gone before another module calls asyncio.run.
-@pytest.fixture(scope="module")
+# Playwright keeps an event loop running in this thread, so it must be gone before other tests call asyncio.run.
+@pytest.fixture(scope="package")
 def chromium():
     with sync_playwright() as playwright:
         launched = launch(playwright)
