@@ -110,8 +110,12 @@ class Play(Bench):
                 return
             step = self.random.choice(self.halt["steps"])
             block, podium = step["params"].get("characters", [None])[0], step["params"].get("podium")
-            if step["key"] == "halt.clear_fallen":
+            if step["key"] == "halt.clear_fallen" or block in sum(self.table.loose.values(), ()):
                 self.table.tidy()
+            elif step["key"] == "halt.take_top":
+                self.take_off(podium, self.random.randint(1, step["params"]["count"]))
+            elif step["key"] == "halt.put_some_back":
+                self.follow_the_picture()
             elif step["key"] == "halt.clear_all":
                 self.take_off(self.tall, self.random.randint(1, len(self.table.truth[self.tall])))
             elif step["key"] == "halt.take_off" or not self._fetch(block, podium):

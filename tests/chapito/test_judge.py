@@ -107,7 +107,7 @@ def test_the_same_gestures_get_the_same_ruling_and_obeying_a_halt_costs_nothing(
 def test_a_topple_during_a_halt_is_free(tmp_path, game, seed):
     play = Play(tmp_path, game, seed)
     assert ruling_on(play, two_new) == GESTURES[two_new]
-    assert ruling_on(play, a_topple) == ("two_new", 0, [])
+    assert ruling_on(play, a_topple)[1:] == (0, [])
     obey(play)
 
 

@@ -103,6 +103,7 @@ class Blocks:
     set_down: SetDown | None = None  # of the last move, until somebody has put blocks back
     lifts: tuple[Lift, ...] = ()
     fall: JudgedFall | None = None  # the latest
+    obeyed_ms: int | None = None  # when the blocks were taken off that ended a halt, until play goes on
     buzzed: Move | None = None  # the illegal move, for when it is accepted
     unchecked: HaltReason | None = None  # the halt that begins if the next table is not the game's
 

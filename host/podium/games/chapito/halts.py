@@ -67,7 +67,7 @@ def lines(blocks: Blocks, before: Blocks | None = None) -> tuple[Say, ...]:
 
 def _steps(blocks: Blocks) -> Iterator[Say]:
     wanted = _nearest(blocks)
-    if blocks.rules.after_fall and (blocks.tumbling or blocks.cluttered):
+    if blocks.tumbling or (blocks.rules.after_fall and blocks.cluttered):
         yield Say("halt.clear_fallen")
     if blocks.rules.afresh and not (blocks.seen and wanted.blocks()):
         yield Say("halt.clear_all")

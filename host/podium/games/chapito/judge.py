@@ -17,6 +17,7 @@ from podium.text.errors import Refused
 
 SET_DOWN_BLAME_MS = 2000
 TOPPLING_MS = 400  # weight that left a podium this soon before a crash was falling, not lifted
+PUTTING_AWAY_MS = 2000  # blocks that a halt had taken off may be put down noisily, or may have toppled
 RETRACTION_MS = 1500  # the tracker may find that blocks only touched a stack
 
 Change = Lifted | Placed | Removed | Fell | Corrected
@@ -154,9 +155,9 @@ def _in_play(blocks: Blocks, event: Change, turn: int) -> Ruled:
         return watch(blocks, event), ()
     if isinstance(event, Corrected):
         return _corrected(blocks, event, turn)
-    blocks = replace(blocks, unchecked=None)
     if isinstance(event, Removed):
         return _removed(blocks, event)
+    blocks = replace(blocks, unchecked=None, obeyed_ms=None)
     return _lifted(blocks, event, turn) if isinstance(event, Lifted) else _placed(blocks, event, turn)
 
 
@@ -173,11 +174,12 @@ def _placed(blocks: Blocks, event: Placed, turn: int) -> Ruled:
     landed = tuple(without_top(table, event.podium, event.count) for table in event.tables)
     aloft = {podium: blocks.standing[0][podium][len(stack) :] for podium, stack in landed[0].items()}
     # Blocks that left the podiums before the game began, or during a halt, come into play like any others.
-    source = event.source if event.source and len(aloft[event.source]) >= event.count else None
+    arrived = event.tables[0][event.podium][-event.count :]
+    source = event.source or next((lift.podium for lift in blocks.lifts if aloft[lift.podium] == arrived), None)
+    source = source if source and len(aloft[source]) >= event.count else None
     move, last = Move(source, event.podium, event.count), blocks.trail[-1] if blocks.trail else None
     lift = next((lift for lift in blocks.lifts if lift.podium == source), None)
     if source:
-        arrived = event.tables[0][event.podium][-event.count :]
         rest = tuple(block for block in aloft[source] if block not in arrived)
         aloft[source] = rest[: len(aloft[source]) - event.count]
     lifts = tuple(lift for lift in blocks.lifts if aloft[lift.podium])
@@ -241,6 +243,10 @@ def _fell(blocks: Blocks, event: Fell, turn: int) -> Ruled:
     later = tuple(lift for lift in blocks.lifts if event.by == "missing" and lift.began_ms > event.at_ms)
     if event.by == "missing" and all(lift.tidied or lift in later for lift in blocks.lifts):
         return _adopt(blocks, event.tables, later) if event.tables else (watch(blocks, event), ())
+    if blocks.obeyed_ms is not None and event.at_ms <= blocks.obeyed_ms + PUTTING_AWAY_MS:
+        blocks, halted = _halt(blocks, _after_fall(blocks))
+        blocks, resumed = _in_halt(blocks, event, turn)
+        return blocks, resumed or halted
     if event.by == "impact":
         blocks = _noting_crash(blocks, event.at_ms, event.t_ms)
     seat = _culprit(blocks, event, [lift for lift in blocks.lifts if lift not in later], turn)
@@ -305,7 +311,7 @@ def _in_halt(blocks: Blocks, event: Change, turn: int) -> Ruled:
         # A correction makes a move only of two new blocks that were one.
         if played and (isinstance(event, Placed) or (blocks.phase == "two_new" and not blocks.tumbling)):
             return _count(replace(_playing(blocks), standing=event.tables), played, event.t_ms)
-    return _resume_if_restored(blocks, event.t_ms)
+    return _resume_if_restored(replace(blocks, obeyed_ms=event.t_ms if isinstance(event, Lifted) else None), event.t_ms)
 
 
 def _belongs(blocks: Blocks, event: Placed) -> bool:
