@@ -121,6 +121,7 @@ def test_two_callers_each_pick_under_their_own_name_on_the_laptop_or_a_phone(bro
         laptop.screen.button("Ben").click()
         laptop.sees("call.which", name="Ben")
         laptop.screen.audit("picks", ("phone",))
+        laptop.screen.fits("picks", ".pick-row h3")
         laptop.page.get_by_role("region", name="Ben").locator(".card").first.click()
         laptop.has_scores(0, 1, 0)
         expect(phone.page.locator(".card")).to_have_count(1)

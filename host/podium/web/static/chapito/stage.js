@@ -72,6 +72,6 @@ function footnote(app) {
   if (sim?.hand.length) return t("sim.hint_holding");
   if (table.in_hand.length)
     return [icon("hand"), t("stage.in_hand"), table.in_hand.map((character) => sensedBlock(character, table.unsure))];
-  if (!table.sure) return [icon("help"), t("stage.unsure")];
+  if (!table.sure && !app.view.halt && (!sim || showsSensors(app))) return [icon("help"), t("stage.unsure")];
   return t(sim ? "sim.hint" : "stage.fix_hint");
 }

@@ -5,6 +5,7 @@ import { t } from "../../lib/i18n.js";
 import { button, panel } from "../../lib/widgets.js";
 import { card } from "../cards.js";
 import { medal } from "../emblems.js";
+import { polaroid } from "../moments.js";
 import { playerName } from "../players.js";
 import { cardText, nameOf, verdictText } from "../words.js";
 import { checkButton } from "./check.js";
@@ -43,13 +44,15 @@ function lastCall(app) {
   const { last_call: verdict } = app.view;
   if (!verdict) return null;
   const name = nameOf(app.view, verdict.seat);
+  const photo = app.view.album.find(({ n }) => n === verdict.n);
   const detail = verdict.good ? verdict.card && cardText(verdict.card) : verdictText({ ...verdict, params: { name, ...verdict.params } });
   return h(
     ".last-call",
-    { key: verdict.n },
+    { key: verdict.n, class: { good: verdict.good } },
     verdict.good && name && h("strong", t("call.point", { name })),
     detail && h("p", detail),
     lastCallTools(app),
+    photo && polaroid(photo),
   );
 }
 

@@ -29,6 +29,7 @@ export function frozenDialog(app) {
     { key: "photo", title: t("photo.call"), onclose: done, look: "wide photo" },
     h(
       ".frozen",
+      { class: { rivals: frozen.picks.length > 1 && !doubt && !frozen.card } },
       photograph(doubt?.snapshot ?? frozen.snapshot, t(frozen.settling ? "photo.settling" : "photo.frozen"), marked),
       h(".column", doubtPrompt(app, false) ?? (mode === "hands" ? dealtCards(app) : realCards(app, frozen))),
     ),
@@ -52,7 +53,7 @@ function realCards(app, frozen) {
   const first = rows.length === 0 && !verdict;
   const names = seatButtons(view, others, (/** @type {number} */ seat) => call(app, seat));
   return [
-    rows.length ? rows : verdict && [verdict, lastCallTools(app)],
+    rows.length ? h(".pick-rows", rows) : verdict && [verdict, lastCallTools(app)],
     others.length > 0 && h("h3", t(first ? "photo.who" : "photo.next")),
     h("div", { key: "names", class: { callers: first } }, names),
     first && tagWaver(app),
