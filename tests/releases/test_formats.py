@@ -1,6 +1,6 @@
 """Each format's samples open, and what is written today has the shape of the sample of its version.
 
-If a shape has changed: docs/storage.md says how to raise its version. A version that no release has written yet may
+If a shape has changed: docs/tests.md says how to raise its version. A version that no release has written yet may
 keep its number: delete its sample, and run `python -m tests.releases.formats`.
 """
 

@@ -82,6 +82,6 @@ def test_a_forgotten_name_leaves_every_copy_and_the_other_players_stay(tmp_path)
 
     bench.act("host", "quit")
     bench.act("host", "forget", name="léo")
-    assert holding(tmp_path, "Léo", r"L\u00e9o") == []
+    assert holding(tmp_path, "Léo", r"L\u00e9o", "léo", r"l\u00e9o") == []
     assert len(holding(tmp_path, "Ada")) == 4
     bench.session.close()

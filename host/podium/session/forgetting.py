@@ -62,14 +62,14 @@ def _forget_in_json(path: Path, name: str) -> None:
 
 
 def _without(value: object, name: str) -> object:
-    """Without the items that are that name, or have it as their `name`."""
+    """Without the items that are that name, or have it as their key or their `name`."""
 
     def is_theirs(item: object) -> bool:
         named = item.get("name") if isinstance(item, dict) else item
         return isinstance(named, str) and same_name(named, name)
 
     if isinstance(value, dict):
-        return {key: item for key, item in value.items() if not is_theirs(item)}
+        return {key: item for key, item in value.items() if not is_theirs(item) and not is_theirs(key)}
     return [item for item in value if not is_theirs(item)] if isinstance(value, list) else value
 
 
