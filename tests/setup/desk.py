@@ -85,6 +85,8 @@ class Desk:
         for block in blocks:
             self.table.place(block, podium)
         self.wait(wait_ms)
+        if self.setup._workshop.gauges[podium].load_g is None:  # noise made the board settle twice
+            self.wait(1500)
 
     def name_boards(self, *podiums):
         for podium in podiums or PODIUMS:
@@ -116,7 +118,7 @@ class Desk:
     def cross_check(self, block="elephant"):
         self.open("check")
         for podium in PODIUMS:
-            self.stand(podium, block, wait_ms=2200)
+            self.stand(podium, block)
 
     def run_trial(self):
         """Does as it is asked, and says so when that is doubted."""
