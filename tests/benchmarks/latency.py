@@ -1,11 +1,14 @@
-"""From a board's message to the sound and to the dashboard: `python -m tests.benchmarks.latency [GESTURES]`.
+"""From a board's message to the sound and to the dashboard: `python -m tests.benchmarks.latency [GESTURES] [VOICE]`.
 
 The host runs in a process of its own, as with real podiums. This one simulates the boards, stamps their bytes as
 it writes them to a socket, and is the dashboard. A sound is timed from the last bytes that the host had read before
 it, until the mixer has it; what the audio device's buffer and a browser's drawing add is not counted.
+
+With VOICE, a data folder that holds a voice, the host speaks, and renders further lines without a pause.
 """
 
 import asyncio
+import itertools
 import json
 import logging
 import multiprocessing
@@ -26,6 +29,7 @@ from podium.family.kit import save_kit
 from podium.links import Identity
 from podium.sim.simulator import Simulator
 from podium.tabletop.table import PODIUMS
+from podium.voice.voices import FOLDER
 from podium.web.clock import Clock
 from podium.web.host import Host, HostOptions
 from tests.app.hosts import TWO_PLAYERS, Client
@@ -55,8 +59,19 @@ class Cable:
         self._writer.write(data)
 
 
+async def keep_rendering(voice):
+    for number in itertools.count():
+        voice.expect([f"This is line number {number}, which has never been said before."])
+        await asyncio.sleep(0.02)
+        while not voice.idle:
+            await asyncio.sleep(0.02)
+
+
 async def serve(folder, ends, parent):
-    async with Host.open(HostOptions(folder, links=lambda rig: [Cable(end) for end in ends])) as host:
+    speaks = (folder / FOLDER).exists()
+    options = {"links": lambda rig: [Cable(end) for end in ends]} | ({} if speaks else {"find_voices": lambda *_: []})
+    async with Host.open(HostOptions(folder, **options)) as host:
+        rendering = asyncio.create_task(keep_rendering(host.screens.speech.host_voice) if speaks else asyncio.sleep(0))
         mixer, sounds = host.session.mixer, []
         play = mixer.play
 
@@ -69,6 +84,7 @@ async def serve(folder, ends, parent):
         parent.send(host.url)
         while await asyncio.to_thread(parent.recv):
             parent.send((time.process_time(), sounds))
+        rendering.cancel()
 
 
 def run_host(*args):
@@ -164,11 +180,13 @@ def measure(folder, count):
     report("message to the dashboard", [page_s - sent_s for (_, sent_s, _), page_s in timed])
 
 
-def main(count=240):
+def main(count=240, voice=None):
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     with tempfile.TemporaryDirectory() as folder:
-        measure(Path(folder), count)
+        if voice:
+            Path(folder, FOLDER).symlink_to(Path(voice, FOLDER).absolute())
+        measure(Path(folder), int(count))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(*sys.argv[1:])

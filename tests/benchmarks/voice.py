@@ -14,28 +14,41 @@ from contextlib import suppress
 from pathlib import Path
 from unittest.mock import patch
 
+from podium.session.bots import Bots
 from podium.text.errors import Refused
 from podium.voice.queue import LineQueue
 from podium.voice.voices import FOLDER, find_voices
-from tests.app.hosts import Client, running
+from tests.app.hosts import host_process, play_command, running
 
 TARGET_MS = 300
+_BREATH_MS = 1500
+_MEMORY_S = 40
 _THINKING_S = 7  # between two presses of Body Party's referee
 
 
 def memory_mb(pid):
     status = Path(f"/proc/{pid}/status").read_text()
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def children(pid):
     return [child for path in Path(f"/proc/{pid}/task").glob("*/children") for child in path.read_text().split()]
 
 
+def report_memory(title, voices, env):
+    with tempfile.TemporaryDirectory() as name:
+        if voices:
+            Path(name, FOLDER).symlink_to(voices)
+        with host_process(play_command(name, "--bots"), env) as host:
+            time.sleep(_MEMORY_S)
+            voice_mb = sum(map(memory_mb, children(host.pid)))
+            print(f"Peak memory {title}: host {memory_mb(host.pid):.0f} MB, and its voice {voice_mb:.0f} MB")
+
+
 def timed(app, play):
     """The delay of each line that found the ringmaster free."""
     delays_ms, awaited = [], []
-    add, speak, speech = LineQueue.add, app.host.session.mixer.speak, app.host.screens.speech
+    add, speak = LineQueue.add, app.host.session.mixer.speak
 
     def note_event(queue, line):
         was_free = queue.is_empty
@@ -51,9 +64,21 @@ def timed(app, play):
 
     with patch.object(LineQueue, "add", note_event), patch.object(app.host.session.mixer, "speak", note_speech):
         play()
-    print(f"  {speech.host_voice.voice.name}: the voice's process peaked at", end=" ")
-    print(f"{sum(map(memory_mb, children(os.getpid()))):.0f} MB, and the host at {memory_mb(os.getpid()):.0f} MB")
     return delays_ms
+
+
+def pace_of_people(tick, speech, clock):
+    """Bots move faster than anybody can be told whose turn it is. These let the ringmaster finish."""
+    free_since_ms = 0
+
+    def patient_tick(bots, referee, now_ms):
+        nonlocal free_since_ms
+        if not speech.queue.is_empty:
+            free_since_ms = clock()
+        if clock() - free_since_ms > _BREATH_MS or referee.sensors.simulator.table.busy:
+            tick(bots, referee, now_ms)
+
+    return patient_tick
 
 
 def report(delays):
@@ -79,16 +104,20 @@ def referee(app, seconds):
 def main(data_folder, seconds=300):
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
     print(f"Load average: {os.getloadavg()[0]:.1f}.")
+    voices = Path(data_folder, FOLDER).absolute()
+    report_memory("with no voice", None, {"PATH": ""})
+    report_memory("with espeak-ng", None, {})
+    report_memory(f"with {find_voices(voices, 'en')[0].name}", voices, {})
     for title, bots in (("Chapito", True), ("Body Party", False)):
         with tempfile.TemporaryDirectory() as name:
-            (Path(name) / FOLDER).symlink_to(Path(data_folder, FOLDER).absolute())
+            (Path(name) / FOLDER).symlink_to(voices)
             with running(Path(name), bots=bots, speakers=True, find_voices=find_voices) as app:
-                with Client(app.url, max_queue=None) as screen:
-                    screen.act("host", "listen", language="en", plays=True, has_voice=False, player_buttons=False)
+                app.act("host", "listen", language="en", plays=False, has_voice=False, player_buttons=False)
                 time.sleep(10)  # names are typed meanwhile
                 print(title)
                 play = (lambda: time.sleep(int(seconds))) if bots else (lambda app=app: referee(app, int(seconds)))
-                report(timed(app, play))
+                with patch.object(Bots, "tick", pace_of_people(Bots.tick, app.host.screens.speech, app.host.clock)):
+                    report(timed(app, play))
 
 
 if __name__ == "__main__":

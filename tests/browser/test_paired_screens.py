@@ -89,6 +89,7 @@ def test_a_yes_on_the_laptop_pairs_a_screen_and_neither_a_stranger_nor_a_phone_c
         app.act("host", "start", **TWO_PLAYERS)
         stranger, order = ask_to_pair(browser, app, language="fr")
         assert order_on(laptop) == order
+        laptop.page.locator(".candidate").scroll_into_view_if_needed()
         laptop.audit("settings-candidate")
         app.beats, before = False, app.state()
 

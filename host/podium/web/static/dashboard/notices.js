@@ -36,7 +36,7 @@ export function notices(app) {
   return h(
     ".notices",
     lapsedNotice(app),
-    candidateNotices(app),
+    app.page !== "settings" && candidateNotices(app), // which show them beside the QR code
     app.page === "home" && noVoiceNotice(app),
     shown.map((news) => line(app, news)),
     portNotices(app, app.page === "setup"),

@@ -21,6 +21,7 @@ export function pairingPanel(app) {
   return panel(
     t("pairing.title"),
     toggle(t("pairing.switch"), pairing.on, flip, t("pairing.switch_hint")),
+    candidateNotices(app),
     pairing.on && wayIn(pairing),
     rows.length > 0 && h("ul.plain.column", rows),
     shuttingOut &&

@@ -21,7 +21,8 @@ export function settings(app) {
   return h(
     ".page",
     h("h2.poster-title", t("settings.title")),
-    h(".columns", soundPanel(app), fallsPanel(app), laptopPanel(app), cardsPanel(app), pairingPanel(app)),
+    h(".columns", soundPanel(app), fallsPanel(app), laptopPanel(app), cardsPanel(app)),
+    pairingPanel(app),
     troupe(app),
     reportsPanel(app),
     lostDeckQuestion(),
@@ -54,7 +55,7 @@ function soundPanel(app) {
 
 function laptopPanel(app) {
   return panel(
-    t("settings.laptop"),
+    t(app.state.pairing.this === null ? "settings.laptop" : "pairing.table"),
     languageChoice(),
     sourceRow(app),
     app.state.pairing.this === null && [
