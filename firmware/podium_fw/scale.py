@@ -165,7 +165,8 @@ class Scale:
         if self._noise_samples < 2 * _MEAN_SAMPLES:
             self._noise_samples += 1
         self._level += (offset << 5) // self._level_samples
-        self._noise += (abs(offset) * 320 - self._noise) // self._noise_samples  # 1.25 mean deviations
+        deviation = min(abs(offset), self._activity + (self._activity >> 1))  # a level that only drifts is not noisy
+        self._noise += (deviation * 320 - self._noise) // self._noise_samples  # 1.25 mean deviations
         if abs((self._level >> 5) - self._told_counts) > max(self._gram >> 1, self._noise >> 7):
             self._tell_settled(t_ms, 0)  # so that a step measured across a cut link holds little drift
         elif since(t_ms, self._told_ms) >= _RESTING_MS:

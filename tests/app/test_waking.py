@@ -53,7 +53,7 @@ def test_a_laptop_that_stalls_on_waking_still_follows_the_next_move(tmp_path, se
     boards = Simulator(Identity.load(tmp_path), lambda: now_ms, seed, Table(red=("elephant", "lion")))
     save_kit(tmp_path, boards.kit)
     with closing(Session(tmp_path, SessionOptions(), Simulation(lambda: now_ms), Mixer(), Notices())) as session:
-        session.referee.restart_sensing(boards.table.truth, now_ms)
+        session.referee.restart_sensing((boards.table.truth,), now_ms)
         for burst in range(12):
             if burst == 2:
                 boards.table.move("red", 2, "blue")

@@ -11,8 +11,10 @@ from tests.tracker.boards import BLE, BUNCHED, SLOW_BLE, Boards
 
 
 def worse(header, lines, truth, seed):
-    """What the host receives of a game with more noise, a radio, flickers in its pauses, and a cell that fails."""
+    """What the host receives of a game with more noise, a radio, flickers in its pauses, and a poor cell."""
     chance = random.Random(seed)
+    if fault := chance.choice([None, None, "uneven", "uneven", "spoiled", "rubs"]):
+        lines = troubles.lay(fault, header, lines, chance.randrange(1000)).lines
     lines = troubles.noise(header, lines, chance.uniform(0, 60_000), chance.uniform(0.1, 0.5), seed=seed)
     for action in chance.sample(truth, 8):
         grams, at_ms = chance.choice([-1, 1]) * chance.uniform(10, 70), action["done_ms"] + 400

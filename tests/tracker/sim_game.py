@@ -1,7 +1,9 @@
 """A simulated table wired to a tracker through the firmware and the wire, with a clock that tests advance."""
 
 import random
+from functools import partial
 from itertools import cycle
+from math import sin
 
 from podium.recordings.blackbox import BlackBox
 from podium.recordings.raw import Calibration, Header, Line
@@ -10,6 +12,7 @@ from podium.sim.cell import Sample
 from podium.sim.table import SimTable
 from podium.tabletop.events import Correction, Fell, Lifted, Placed
 from podium.tabletop.table import PODIUMS, Table
+from tests.rig.troubles import overlay, pulse
 from tests.tracker.boards import Boards, Radio
 
 TALL = "red=elephant,seal,clown,monkey"
@@ -50,6 +53,18 @@ class SimGame:
         signals = self.table.advance(max(self.now_ms, self.table.busy_until_ms) + rest_ms)
         lines = (Line(*each) for each in signals if isinstance(each, Sample) or not next(self._polls[each.podium]))
         self.events += follow(self.black_box, self.boards.receive(spoil(lines)))
+
+    def finger(self, podium, *presses, edge_ms=200):
+        """For `run`. Each press is its grams, when it begins and how long it lasts. A finger sways and trembles."""
+        now_ms = self.now_ms
+
+        def grams_at(t_ms):
+            unsteady = 1 + 0.04 * sin(t_ms / 18) + 0.05 * sin(t_ms / 70)
+            return unsteady * sum(
+                g * pulse(t_ms, now_ms + at_ms, length_ms, edge_ms) for g, at_ms, length_ms in presses
+            )
+
+        return partial(overlay, self.header, podiums=[podium], grams_at=grams_at)
 
     def tell(self, kind, choice=None, table=None):
         self.events += self.black_box.correct(Correction(kind, choice, table), self.now_ms)

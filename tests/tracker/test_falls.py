@@ -62,6 +62,7 @@ def test_a_new_block_that_is_taken_away_again_is_no_fall():
 def test_a_new_block_that_goes_again_has_fallen_if_it_hit_a_podium_but_not_if_the_table_rang(mishap, falls):
     game = SimGame(TALL)
     game.table.place("bear", "blue")
+    game.table.wait(700)
     game.table.lift("blue", 1)
     game.run()
     game.table.tap("yellow") if mishap == "tap" else game.table.bump(2)

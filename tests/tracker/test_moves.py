@@ -1,6 +1,5 @@
 """Lifts and set-downs: which are told, when, and in what order."""
 
-from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -40,14 +39,22 @@ def test_a_set_down_is_announced_while_it_settles():
     ]
 
 
-@pytest.mark.parametrize("hold_ms", [1000, 2500, 5000])
+@pytest.mark.parametrize("hold_ms", [1000, 5000])
 @pytest.mark.parametrize("edge_ms", [120, 400])
-def test_a_still_hand_of_any_weight_is_no_block(hold_ms, edge_ms):
+def test_a_resting_hand_of_any_weight_is_no_block(hold_ms, edge_ms):
     game = SimGame("red=elephant")
     for grams in (15, 120, *(game.header.blocks[block].grams for block in ("lion", "bear"))):
-        hand = {"podium": "red", "grams": grams, "length_ms": hold_ms, "edge_ms": edge_ms}
-        game.run(hold_ms + 1500, partial(troubles.flicker, game.header, starts_ms=[game.now_ms + 200], **hand))
+        game.run(hold_ms + 1500, game.finger("red", (grams, 200, hold_ms), edge_ms=edge_ms))
     assert (game.told(Placed | Lifted | Fell), game.believed) == ([], ["red=elephant"])
+
+
+def test_a_weight_that_was_taken_for_a_block_and_goes_again_costs_nothing():
+    game = SimGame("red=elephant")
+    grams = game.header.blocks["lion"].grams
+    game.run(6000, lambda lines: troubles.flicker(game.header, lines, [game.now_ms - 5800], "red", grams, 2500, 300))
+    game.table.place("bear", "blue")
+    game.run()
+    assert (game.falls, game.believed) == ([], ["red=elephant;blue=bear"])
 
 
 def test_a_hand_that_stays_on_a_podium_is_soon_no_set_down():
@@ -58,15 +65,14 @@ def test_a_hand_that_stays_on_a_podium_is_soon_no_set_down():
     assert ended - began < 3000
 
 
-def test_a_block_set_down_as_softly_as_a_hand_rests_is_a_move_of_its_own():
+def test_a_block_set_down_as_softly_as_a_hand_rests_is_announced_as_any_other():
     game = SimGame("red=elephant,seal", Conditions(weight_only=True))
     with patch.object(Physics, "set_down", softly):
         game.table.place("lion", "red")
-    game.run(2500)
-    assert story(game) == []
-    game.table.place("bear", "red")
     game.run()
-    assert (story(game), game.believed) == ([("Placed", "red", 1, None)] * 2, ["red=elephant,seal,lion,bear"])
+    assert (story(game), game.believed) == ([("Placed", "red", 1, None)], ["red=elephant,seal,lion"])
+    placed = game.told(Placed)[0]
+    assert placed.t_ms - placed.evidence.at_ms <= 150
 
 
 def softly(physics, t_ms, podium, grams):

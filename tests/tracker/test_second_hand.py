@@ -1,6 +1,5 @@
 """A child steadies a stack with one hand, and plays with the other."""
 
-from functools import partial
 from math import sin
 from unittest.mock import patch
 
@@ -20,16 +19,6 @@ def game(request):
     return SimGame(STACK, Conditions(weight_only=True), request.param)
 
 
-def finger(game, *presses):
-    """On red from now on. Each press is its grams, when it begins and how long it lasts."""
-    now_ms = game.now_ms
-
-    def grams_at(t_ms):
-        return sum(grams * pulse(t_ms, now_ms + at_ms, length_ms, 200) for grams, at_ms, length_ms in presses)
-
-    return partial(overlay, game.header, podiums=["red"], grams_at=grams_at)
-
-
 def spare_by_weight(game):
     return sorted((game.header.blocks[block].grams, block) for block in game.table.spare)
 
@@ -42,13 +31,13 @@ def test_a_light_block_and_a_finger_are_not_taken_for_a_heavy_block(game):
     (light_g, light), *_, (heavy_g, _) = spare_by_weight(game)[:5]
     game.table.wait(900)
     game.table.place(light, "red")
-    game.run(2000, finger(game, (heavy_g - light_g, 0, game.table.busy_until_ms - game.now_ms + 450)))
+    game.run(2000, game.finger("red", (heavy_g - light_g, 0, game.table.busy_until_ms - game.now_ms + 450)))
     assert (tables_told(game), game.tracker.question) == ({f"{STACK},{light}"}, None)
 
 
 def test_a_finger_that_eases_to_a_blocks_weight_has_set_nothing_down(game):
     grams, _ = spare_by_weight(game)[-1]
-    game.run(3000, finger(game, (grams, 0, 1150), (15, 200, 450)))
+    game.run(3000, game.finger("red", (grams, 0, 1150), (15, 200, 450)))
     assert (tables_told(game), game.told(Placed)) == (set(), [])
 
 
@@ -57,12 +46,12 @@ def test_a_finger_may_stay_on_a_stack_until_its_top_has_landed_elsewhere(game):
     game.table.lift("red", 1)
     game.table.wait(1000)
     game.table.set_down("blue")
-    game.run(6000, finger(game, (11, 0, game.table.busy_until_ms - game.now_ms + 1500)))
+    game.run(6000, game.finger("red", (11, 0, game.table.busy_until_ms - game.now_ms + 1500)))
     assert (game.believed, game.tracker.question, game.falls) == (["red=elephant;blue=seal"], None, [])
 
 
 def test_a_finger_that_comes_little_by_little_may_leave_at_once(game):
-    game.run(9000, finger(game, (5, 0, 3000), (5, 1500, 1500)))
+    game.run(9000, game.finger("red", (5, 0, 3000), (5, 1500, 1500)))
     assert (game.believed, game.tracker.question) == ([STACK], None)
 
 

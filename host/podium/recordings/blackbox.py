@@ -10,7 +10,7 @@ from podium.links.info import BoardInfo
 from podium.recordings import report
 from podium.recordings.labels import Label
 from podium.recordings.report import Equipment, FreshTracker, TrackerInput, Word
-from podium.tabletop.events import Correction, TableEvent
+from podium.tabletop.events import Correction, TableEvent, Tables
 from podium.tabletop.readings import Block, Reading
 from podium.tabletop.table import PODIUMS, Table
 from podium.tracker import Learnt, Tracker
@@ -47,7 +47,11 @@ class _Reel:
 
 class BlackBox:
     def __init__(
-        self, blocks: Mapping[str, Block], expected: Table | None, table_gain: float, learnt: Learnt | None = None
+        self,
+        blocks: Mapping[str, Block],
+        expected: Table | Tables | None,
+        table_gain: float,
+        learnt: Learnt | None = None,
     ) -> None:
         self.tracker = Tracker(blocks, expected, table_gain, learnt=learnt)
         self.recording = True  # off during set-up, whose coins and presses would push the game out
@@ -123,7 +127,7 @@ class BlackBox:
         return found
 
     def _start(self) -> FreshTracker:
-        return FreshTracker(self._blocks, self.tracker.memory())
+        return FreshTracker(self._blocks, self.tracker.checkpoint())
 
     def _keep(self, now_ms: int, kind: int, t_ms: int = 0, podium: int = 0, payload: bytes = b"") -> None:
         if not self.recording:

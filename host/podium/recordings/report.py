@@ -19,7 +19,7 @@ from podium.recordings.rows import TIMES_MS, JsonLines, JsonObject, short, whole
 from podium.tabletop.events import Correction, TableEvent
 from podium.tabletop.readings import Block, Reading, Resumed
 from podium.tabletop.table import CHARACTERS, PODIUMS
-from podium.tracker import Learnt, Memory, Tracker
+from podium.tracker import Checkpoint, Learnt, Tracker
 from podium_fw.sensed import Message, Motion, Resting, Settled, Tags
 
 FORMAT = "podium-report"
@@ -41,11 +41,11 @@ class FreshTracker:
     """A tracker begins here: at a report's start, after set-up, or after the computer slept."""
 
     blocks: Mapping[str, Block]
-    memory: Memory
+    checkpoint: Checkpoint
 
 
 Word = Correction | Remark | Label | FreshTracker
-Recalling = Callable[[Mapping[str, Block], Memory], Tracker]
+Recalling = Callable[[Mapping[str, Block], Checkpoint], Tracker]
 TrackerInput = tuple[int, Reading | Word | None]  # None is a tick of the host's clock
 
 
@@ -85,14 +85,14 @@ def read(rows: JsonLines) -> tuple[FreshTracker, Iterator[TrackerInput]]:
 def replay(
     start: FreshTracker, entries: Iterable[TrackerInput], recalling: Recalling = Tracker.recalling
 ) -> Iterator[TableEvent | PlayersWord]:
-    tracker = recalling(start.blocks, start.memory)
+    tracker = recalling(start.blocks, start.checkpoint)
     for now_ms, entry in entries:
         if isinstance(entry, Reading):
             yield from tracker.feed(entry, now_ms)
         elif entry is None:
             yield from tracker.tick(now_ms)
         elif isinstance(entry, FreshTracker):
-            tracker = recalling(entry.blocks, entry.memory)
+            tracker = recalling(entry.blocks, entry.checkpoint)
         else:
             yield PlayersWord(now_ms, entry)
             # Another release's tracker may not be asking what the players answered.
@@ -118,12 +118,15 @@ def _row(entry: Reading | Word | None) -> JsonObject:
         kind, payload = type(entry.message).__name__.lower(), entry.message.pack().hex()
         return {"podium": entry.podium, "made_ms": entry.t_ms, "message": kind, "payload": payload}
     if isinstance(entry, FreshTracker):
-        return {"blocks": blocks_row(entry.blocks), "start": _dumped(entry.memory)}
+        return {"blocks": blocks_row(entry.blocks), "start": _dumped(entry.checkpoint)}
     return described(entry) if entry else {}
 
 
 def _fresh_tracker(row: JsonObject) -> FreshTracker:
-    return FreshTracker(blocks_of(row), _checked(Memory, "start", row.get("start")))
+    start = row.get("start")
+    if isinstance(start, dict) and "furniture" in start:  # its name in version 1
+        start = {**start, "ringing": start["furniture"]}
+    return FreshTracker(blocks_of(row), _checked(Checkpoint, "start", start))
 
 
 def _entry(t_ms: int, row: JsonObject) -> TrackerInput:

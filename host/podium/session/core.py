@@ -174,13 +174,13 @@ class Session:
             sensors, keep_trial = self.sensors, partial(self.reports.keep, "trial")
             workshop = Workshop(sensors.hub, sensors.kit, sensors.keep_kit, sensors.experience, keep_trial)
             self.setup = Wizard(workshop, self._setup_step, now_ms)
-            self.sensors.black_box.recording = False
+            self.referee.begin_setup()
             if self.match and not self.match.over:
                 self.referee.pause(True, now_ms)
         elif not shown and self.setup:
             self.setup.close(now_ms)
             self._setup_step, self.setup = self.setup.step, None
-            self.referee.restart_sensing(self.match.table if self.match else None, now_ms)
+            self.referee.end_setup(now_ms)
 
     def wake(self, now_ms: int) -> None:
         """The laptop slept, and anything may have happened on real podiums."""
@@ -220,7 +220,7 @@ class Session:
         self.referee.begin(match, now_ms, opening)
         if clear_table and self.sensors.simulator:
             self.sensors.simulator.sweep()
-            self.referee.restart_sensing(None, now_ms)
+            self.referee.restart_sensing((), now_ms)
         self._brief(now_ms)
         self.seats.keep_open(self.date_ms())
         self.notices.dismiss("launcher_made")
@@ -285,7 +285,7 @@ class Session:
 
     def _new_sensors(self, simulated: bool, match: Match | None) -> Sensors:
         simulation = replace(self._simulation, seed=self._simulation.seed + self._random.getrandbits(16))
-        sensors = Sensors(self.folder, simulation if simulated else None, match.table if match else None)
+        sensors = Sensors(self.folder, simulation if simulated else None, match.tables if match else ())
         if sensors.simulator and match and match.simulated:
             sensors.simulator.table.lay_out(match.simulated, simulation.clock())
         if not self.demo:

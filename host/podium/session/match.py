@@ -82,6 +82,10 @@ class Match:
         return self.game.summary(self.state)
 
     @property
+    def tables(self) -> Tables:
+        return self.table, *self.rivals
+
+    @property
     def over(self) -> bool:
         return self.summary.over
 
@@ -120,14 +124,14 @@ class Match:
         self.state, self._undo = step.state, self._undo[:-1]
         if name != _FIX:
             return step.effects
-        self.table = Table.parse(stored[_TABLE_BEFORE])
+        self.table, self.rivals = Table.parse(stored[_TABLE_BEFORE]), ()
         return (*step.effects, Correction("set", table=self.table))
 
     def note_fix(self, before: Table, after: Table) -> None:
         """Before the game hears of it. Undo then puts the whole state back, so it may only until play goes on."""
         if after != before:
             self._push((_FIX, {**self.game.dump(self.state), _TABLE_BEFORE: str(before)}))
-            self.table = after
+            self.table, self.rivals = after, ()
 
     def let_fixes_stand(self) -> None:
         while self._undo and self._undo[-1][0] == _FIX:

@@ -30,8 +30,9 @@ from podium.recordings.report import Remark
 from podium.session.effects import AnnounceEffect, HushEffect, PageEffect, SayEffect, SoundEffect
 from podium.session.fall_calls import FallCalls
 from podium.session.match import Match
+from podium.session.meddling import Meddling
 from podium.session.sensors import Sensors
-from podium.tabletop.events import Corrected, Correction, Evidence, Fell, Gasped, Lifted, Question
+from podium.tabletop.events import Corrected, Correction, Evidence, Fell, Gasped, Lifted, Question, Tables
 from podium.tabletop.readings import Reading, Resumed
 from podium.tabletop.table import PODIUMS, Stack, Table
 from podium.text.errors import Refused
@@ -56,6 +57,7 @@ class Referee:
         self._speaker = speaker
         self._settings = settings
         self._gasped_ms = 0
+        self._meddling = Meddling()
         self.calls = FallCalls(sensors, settings)
         self._asked: int | None = None  # the question that the game was last told
         self._numbered: tuple[Question | None, int] = (None, SystemRandom().getrandbits(40))  # unlike any earlier run's
@@ -99,6 +101,7 @@ class Referee:
     def feed(self, reading: Reading, now_ms: int) -> None:
         if isinstance(reading.message, Resumed):
             self._relight([reading.podium], now_ms)
+        self._meddling.weigh(reading)
         self._track(self.sensors.track(reading, now_ms), now_ms)
         self._press(self.sensors.press(reading, now_ms), now_ms)
 
@@ -116,7 +119,7 @@ class Referee:
         self.charges = {}
         self._use_deck()
         if self.tracking and not was_tracking:
-            self.restart_sensing(None, now_ms)
+            self.restart_sensing((), now_ms)
         self._carry_out([Hush(), Light("idle"), *(first_step.effects if first_step else ())], now_ms)
 
     def use_sensors(self, sensors: Sensors) -> None:
@@ -124,7 +127,16 @@ class Referee:
         self.charged_on, self.calls = None, FallCalls(sensors, self._settings)
         self._use_deck()
 
-    def restart_sensing(self, expected: Table | None, now_ms: int) -> None:
+    def begin_setup(self) -> None:
+        self.sensors.black_box.recording = False
+        self._meddling.begin_weighing(self.sensors.tracker.weights_g)
+
+    def end_setup(self, now_ms: int) -> None:
+        self._meddling.end_weighing(self.match.table if self.match else Table(), self.sensors.kit.blocks)
+        self.restart_sensing(self.match.tables if self.match else (), now_ms)
+        self._report_meddling(now_ms)
+
+    def restart_sensing(self, expected: Tables, now_ms: int) -> None:
         """The new tracker has heard nothing, so each board is asked to say what it holds."""
         self.sensors.restart_sensing(expected)
         for podium in self.sensors.hub.podiums(now_ms):
@@ -141,6 +153,7 @@ class Referee:
     def go_on(self, secret_seats: frozenset[int], now_ms: int) -> None:
         """After a time in which the game heard nothing."""
         self._sense([Unwatched()], now_ms)
+        self._report_meddling(now_ms)
         self.brief(secret_seats, now_ms)
 
     def keep_secret(self, seats: frozenset[int], now_ms: int) -> None:
@@ -187,6 +200,10 @@ class Referee:
     def _correct(self, correction: Correction, now_ms: int) -> None:
         settled = self.calls.settle(correction, now_ms)
         self._sense(self.sensors.black_box.correct(correction, now_ms) if settled is None else settled, now_ms)
+
+    def _report_meddling(self, now_ms: int) -> None:
+        for correction in self._meddling.corrections():
+            self._correct(correction, now_ms)
 
     def _would_charge(self, fall: Fell) -> bool:
         """A game is pure, so it can be asked without being told."""
@@ -238,6 +255,7 @@ class Referee:
     def _sense(self, events: Sequence[object], now_ms: int) -> None:
         match = self.match
         if match is None or match.paused:
+            self._meddling.follow(events if match else ())
             return
         corrections: list[Effect] = []
         for heard in events:

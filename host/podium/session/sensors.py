@@ -15,9 +15,8 @@ from podium.recordings.blackbox import BlackBox
 from podium.session.side_buttons import SideButtons
 from podium.sim.conditions import Conditions
 from podium.sim.simulator import Simulator
-from podium.tabletop.events import FaultKind, TableEvent
+from podium.tabletop.events import FaultKind, TableEvent, Tables
 from podium.tabletop.readings import Reading
-from podium.tabletop.table import Table
 from podium.tracker import Tracker
 from podium_fw.sensed import Motion
 
@@ -34,9 +33,9 @@ class Simulation:
 
 
 class Sensors:
-    """`expected` is the table of a game that goes on. Simulated podiums start with it; real ones are checked."""
+    """`expected` may stand, in a game that goes on. Simulated podiums start with the first; real ones are checked."""
 
-    def __init__(self, folder: Path, simulation: Simulation | None, expected: Table | None) -> None:
+    def __init__(self, folder: Path, simulation: Simulation | None, expected: Tables) -> None:
         self._folder = folder
         self.deck: str | None = None  # only this deck's tagged cards are heeded
         self.buttons_lent = False  # to the pairing of a screen, so no game hears them
@@ -50,7 +49,7 @@ class Sensors:
         if simulation:
             self.hub = Hub(Identity.generate())
             self.simulator = Simulator(
-                self.hub.identity, simulation.clock, simulation.seed, expected, simulation.conditions
+                self.hub.identity, simulation.clock, simulation.seed, next(iter(expected), None), simulation.conditions
             )
             self.kit = self.simulator.kit
         else:
@@ -92,12 +91,12 @@ class Sensors:
             self._keep_learnt_ms = now_ms + _KEEP_LEARNT_MS
             self.experience.learn(self.tracker.learnt)
 
-    def restart_sensing(self, expected: Table | None) -> None:
+    def restart_sensing(self, expected: Tables) -> None:
         earlier = self.black_box
         self._start_sensing(expected)
         self.black_box.carry_on_from(earlier)
 
-    def _start_sensing(self, expected: Table | None) -> None:
+    def _start_sensing(self, expected: Tables) -> None:
         self.black_box = BlackBox(self.kit.blocks, expected, self.kit.table_gain, self.experience.learnt)
         self._controls = Controls({uid: uid for uid in self.kit.cards})
         self._showings = ShownCards({uid: uid for uid in self.kit.cards})

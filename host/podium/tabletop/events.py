@@ -155,18 +155,19 @@ TableEvent = Lifted | Placed | Removed | Gasped | Fell | Corrected | Status | Ad
 class Correction:
     """The players' word, which is final: the only thing that comes back up to the tracker.
 
-    | kind   | Says                                                       |
-    |--------|------------------------------------------------------------|
-    | answer | `choice`, to the question that is being asked              |
-    | name   | the block on `podium` at `floor` is `choice`               |
-    | set    | `table` stands, and nothing is in the air                  |
-    | resync | the stacks are wrong: find them again                      |
-    | accept | what is on the podiums stands, and nothing is in the air   |
-    | aside  | the blocks in the air are out of play, and did not fall    |
-    | fall   | something fell                                             |
+    | kind    | Says                                                          |
+    |---------|---------------------------------------------------------------|
+    | answer  | `choice`, to the question that is being asked                 |
+    | name    | the block on `podium` at `floor` is `choice`                  |
+    | set     | `table` stands, and nothing is in the air                     |
+    | resync  | the stacks are wrong: find them again                         |
+    | accept  | what is on the podiums stands, and nothing is in the air      |
+    | aside   | the blocks in the air are out of play, and did not fall       |
+    | fall    | something fell                                                |
+    | handled | the blocks on `podium` from `floor` up may be in a new order  |
     """
 
-    kind: Literal["answer", "name", "set", "resync", "accept", "aside", "fall"]
+    kind: Literal["answer", "name", "set", "resync", "accept", "aside", "fall", "handled"]
     choice: str | None = None
     table: Table | None = None
     podium: str | None = None

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from operator import mul, sub
 from typing import NamedTuple
 
-from podium.tracker.furniture import Furniture
-from podium.tracker.trace import KEPT, PERIOD_MS, Trace, Wave
+from podium.tracker.ringing import Ringing
+from podium.tracker.waveform import KEPT, PERIOD_MS, Wave, Waveform
 
 _LATELY = 44  # samples: from leaving the highest stack to hitting the table, with time to hear it
 _STOOD = b"\1" * 6  # weight that stays for fewer samples was a blow, not a block
@@ -124,17 +124,19 @@ class Clues(NamedTuple):
         return (*self.shedding, *self.strike, *self.shake, *self.setting)
 
 
-def measure(traces: Sequence[Trace], furniture: Furniture, scene: Scene, now_ms: int) -> Clues | None:
+def measure(waveforms: Sequence[Waveform], ringing: Ringing, scene: Scene, now_ms: int) -> Clues | None:
     """None if nothing has happened that a fall could be behind."""
-    waves = [trace.wave(now_ms) for trace in traces]
+    waves = [waveform.wave(now_ms) for waveform in waveforms]
     jolts_g = [max(wave.jolts[-_LATELY:]) for wave in waves]
-    rings_g = sorted(max(0.0, jolt_g - 2 * t.noise_g) * t.bareness for jolt_g, t in zip(jolts_g, traces, strict=True))
-    offsets_g = [trace.offset_g() for trace in traces]
+    rings_g = sorted(
+        max(0.0, jolt_g - 2 * t.noise_g) * t.bareness for jolt_g, t in zip(jolts_g, waveforms, strict=True)
+    )
+    offsets_g = [waveform.offset_g() for waveform in waveforms]
     shed_g, source, low_at = max(
-        _loss(wave, trace, at) for at, (wave, trace) in enumerate(zip(waves, traces, strict=True))
+        _loss(wave, waveform, at) for at, (wave, waveform) in enumerate(zip(waves, waveforms, strict=True))
     )
     shed, hit = shed_g > scene.small_g, max(jolts_g) > 0.3 * scene.small_g
-    if not (shed or rings_g[1] > 0 or hit) or (not shed and _only_pressed(waves, traces, scene)):
+    if not (shed or rings_g[1] > 0 or hit) or (not shed and _only_pressed(waves, waveforms, scene)):
         return None
     setting = Setting(
         scene.held_g,
@@ -143,15 +145,15 @@ def measure(traces: Sequence[Trace], furniture: Furniture, scene: Scene, now_ms:
         _age_ms(scene.placed_ms, now_ms),
         scene.held_g - sum(offsets_g),
         max(offsets_g),
-        furniture.echo,
-        furniture.unrest_at(now_ms),
+        ringing.echo,
+        ringing.unrest_at(now_ms),
     )
     struck = jolts_g.index(max(jolts_g))
-    strike = _strike(waves[struck], traces[struck], rings_g[0], scene)
+    strike = _strike(waves[struck], waveforms[struck], rings_g[0], scene)
     return Clues(
-        _shedding(waves, traces, source, low_at, shed_g, scene, setting.table_echo) if shed else Shedding(),
+        _shedding(waves, waveforms, source, low_at, shed_g, scene, setting.table_echo) if shed else Shedding(),
         strike,
-        _shake(waves, traces, rings_g, scene.held_g, furniture),
+        _shake(waves, waveforms, rings_g, scene.held_g, ringing),
         setting,
         source if shed else None,
         struck if hit and strike.strike_over_shake > _STRUCK_ITSELF else None,
@@ -174,26 +176,32 @@ def _age_ms(t_ms: int | None, now_ms: int) -> float:
     return _NEVER_MS if t_ms is None else min(_NEVER_MS, now_ms - t_ms)
 
 
-def _loss(wave: Wave, trace: Trace, index: int) -> tuple[float, int, int]:
+def _loss(wave: Wave, waveform: Waveform, index: int) -> tuple[float, int, int]:
     """How much weight has lately gone, leaving no more than the believed stack, and where its low point is."""
     lately = wave.borne[-_LATELY:]
     low_g = min(lately)
     low_at = KEPT - 1 - lately[::-1].index(low_g)
-    if low_g - trace.level_g > 0.5 * (max(lately) - trace.level_g):
+    if low_g - waveform.level_g > 0.5 * (max(lately) - waveform.level_g):
         return 0.0, index, low_at
     return sorted(wave.borne[max(0, low_at - 60) : low_at])[-4] - low_g, index, low_at
 
 
-def _only_pressed(waves: Sequence[Wave], traces: Sequence[Trace], scene: Scene) -> bool:
+def _only_pressed(waves: Sequence[Wave], waveforms: Sequence[Waveform], scene: Scene) -> bool:
     """With empty hands, a podium that has borne more than its stack all this while is being built on or leant on."""
-    pressed = (min(w.borne[-20:]) - t.level_g > scene.small_g for w, t in zip(waves, traces, strict=True))
+    pressed = (min(w.borne[-20:]) - t.level_g > scene.small_g for w, t in zip(waves, waveforms, strict=True))
     return not scene.held_g and any(pressed)
 
 
 def _shedding(
-    waves: Sequence[Wave], traces: Sequence[Trace], source: int, low_at: int, shed_g: float, scene: Scene, echo: float
+    waves: Sequence[Wave],
+    waveforms: Sequence[Waveform],
+    source: int,
+    low_at: int,
+    shed_g: float,
+    scene: Scene,
+    echo: float,
 ) -> Shedding:
-    (grams, borne, jolts), trace = waves[source], traces[source]
+    (grams, borne, jolts), waveform = waves[source], waveforms[source]
     low_g = sorted(borne[-_LATELY:])[2]
     mark_g = low_g + max(scene.small_g, 0.15 * shed_g)
     above = bytes([weight_g > mark_g for weight_g in grams])
@@ -204,12 +212,12 @@ def _shedding(
     came = above.rfind(b"\0", 0, stood_at) + 1
     before, after = grams[max(came, left - 36) : left], grams[left:]
     was_g = max(scene.small_g, sorted(before)[len(before) // 3 if came else len(before) // 2] - low_g)
-    was_g = max(was_g, min(trace.level_g, max(before)) - low_g)
+    was_g = max(was_g, min(waveform.level_g, max(before)) - low_g)
     shed_samples, tail_samples = (_samples_under(before, low_g + share * was_g) for share in (0.9, 0.45))
-    stir_g = 1.5 + 4 * trace.noise_g
+    stir_g = 1.5 + 4 * waveform.noise_g
     touched = next((at for at in range(came, left) if abs(grams[at] - low_g - was_g) > stir_g), left)
     rebound_g = max(after) - low_g
-    others = [(wave.jolts, other) for wave, other in zip(waves, traces, strict=True) if other is not trace]
+    others = [(wave.jolts, other) for wave, other in zip(waves, waveforms, strict=True) if other is not waveform]
     rings_before_g = [max(each[max(0, left - 20) : left - 2]) * other.bareness for each, other in others]
     rings_after_g = [max(0.0, max(each[left - 2 :]) - 2 * other.noise_g) * other.bareness for each, other in others]
     ring_g = min(rings_after_g)
@@ -232,13 +240,13 @@ def _shedding(
         above.count(1, left) * PERIOD_MS,
         above.count(b"\0\1", left),
         (borne[-1] - low_g) / was_g,
-        trace.level_g - low_g,
-        trace.level_g - trace.load_g - low_g,
+        waveform.level_g - low_g,
+        waveform.level_g - waveform.load_g - low_g,
         min(rings_before_g),
         ring_g,
         (ring_g + 0.1) / (min(rings_before_g) + 0.1),
         ring_g / (echo * was_g),
-        ring_g / (max(jolts[min(KEPT - 1, left + 4) :]) * trace.bareness + 0.1),
+        ring_g / (max(jolts[min(KEPT - 1, left + 4) :]) * waveform.bareness + 0.1),
         max(rings_after_g),
     )
 
@@ -247,11 +255,11 @@ def _samples_under(grams: list[float], mark_g: float) -> int:
     return next((count for count, weight_g in enumerate(reversed(grams)) if weight_g >= mark_g), len(grams))
 
 
-def _strike(wave: Wave, trace: Trace, ring_g: float, scene: Scene) -> Strike:
+def _strike(wave: Wave, waveform: Waveform, ring_g: float, scene: Scene) -> Strike:
     grams, borne, jolts = wave
     strike_g = max(jolts[-_LATELY:]) + 0.01
     at = next((at for at in range(KEPT - _LATELY, KEPT) if jolts[at] > 0.3 * strike_g), KEPT - 1)
-    base_g, since, stayed_g = borne[at - 1], grams[at - 3 :], borne[-1] - trace.level_g
+    base_g, since, stayed_g = borne[at - 1], grams[at - 3 :], borne[-1] - waveform.level_g
     peak_g, held_g = max(since) - base_g, scene.held_g or 1000.0
     loud = bytes([jolt_g > 0.25 * strike_g for jolt_g in jolts[at:]])
     return Strike(
@@ -259,9 +267,9 @@ def _strike(wave: Wave, trace: Trace, ring_g: float, scene: Scene) -> Strike:
         (KEPT - at) * PERIOD_MS,
         peak_g,
         sum([weight_g > base_g + scene.small_g for weight_g in since]) * PERIOD_MS,
-        strike_g * trace.bareness / (ring_g + 0.2),
+        strike_g * waveform.bareness / (ring_g + 0.2),
         peak_g / held_g,
-        base_g - trace.level_g,
+        base_g - waveform.level_g,
         stayed_g,
         stayed_g / held_g,
         loud.count(b"\0\0\1"),
@@ -272,29 +280,31 @@ def _strike(wave: Wave, trace: Trace, ring_g: float, scene: Scene) -> Strike:
 
 
 def _shake(
-    waves: Sequence[Wave], traces: Sequence[Trace], rings_g: list[float], held_g: float, furniture: Furniture
+    waves: Sequence[Wave], waveforms: Sequence[Waveform], rings_g: list[float], held_g: float, ringing: Ringing
 ) -> Shake:
-    ranked = sorted(zip(waves, traces, strict=True), key=lambda pair: max(pair[0].jolts[-_LATELY:]) * pair[1].bareness)
-    (grams, borne, jolts), trace = ranked[1]
+    ranked = sorted(
+        zip(waves, waveforms, strict=True), key=lambda pair: max(pair[0].jolts[-_LATELY:]) * pair[1].bareness
+    )
+    (grams, borne, jolts), waveform = ranked[1]
     jolt_g = max(jolts[-_LATELY:])
     if not rings_g[1]:
         return Shake(0.0, 0.0, 2000.0, *(0.0,) * 9)
     at = next(at for at in range(KEPT - _LATELY, KEPT) if jolts[at] >= 0.35 * jolt_g)
     since = [weight_g - borne[at - 4] for weight_g in grams[at - 2 :]]
-    swing_g = (max(since) - min(since)) / 2 * trace.bareness
-    envelope = [max(jolts[start : start + 4]) + 2 * trace.noise_g + 0.01 for start in range(at, KEPT, 4)]
+    swing_g = (max(since) - min(since)) / 2 * waveform.bareness
+    envelope = [max(jolts[start : start + 4]) + 2 * waveform.noise_g + 0.01 for start in range(at, KEPT, 4)]
     fallen_g = held_g or 50.0
     return Shake(
         rings_g[1],
         swing_g,
         (KEPT - at) * PERIOD_MS,
         (jolts.index(jolt_g, at) - at) * PERIOD_MS,
-        max(jolts[: at - 3]) * trace.bareness,
+        max(jolts[: at - 3]) * waveform.bareness,
         rings_g[0] / rings_g[2],
         envelope[-1] / max(envelope),
         max(map(float.__truediv__, envelope[2:], envelope[1:]), default=0.0),
         sum(map(mul, since[1:], since)) / (sum(map(mul, since, since)) + 0.01),
-        rings_g[1] / (furniture.echo * fallen_g),
+        rings_g[1] / (ringing.echo * fallen_g),
         swing_g / fallen_g,
-        rings_g[1] / furniture.unrest_g,
+        rings_g[1] / ringing.unrest_g,
     )

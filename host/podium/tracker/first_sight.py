@@ -1,33 +1,54 @@
 """Checks an expected table against the first weights. Only here does an absolute weight count, and loosely."""
 
 from collections.abc import Iterator, Mapping
-from itertools import product
+from itertools import permutations, product
 
-from podium.tabletop.table import PODIUMS, Table
-from podium.tracker.explainer import Explainer
+from podium.tabletop.events import Tables
+from podium.tabletop.table import PODIUMS, Stack, Table
+from podium.tracker.belief import MAX_WORLDS
+from podium.tracker.predict import small_g
+from podium.tracker.scales import Scales
+from podium.tracker.sightings import Sightings
+
+_MOST_REORDERED = 6
 
 
-def is_bare(explainer: Explainer, weight_g: float) -> bool:
-    return weight_g < 1.5 * explainer.small_g
+def is_bare(scales: Scales, weight_g: float) -> bool:
+    return weight_g < 1.5 * small_g(scales.taught_g)
 
 
-def first_sight(explainer: Explainer, expected: Table, weights_g: Mapping[str, float]) -> tuple[Table, list[str]]:
-    """What stands, and the podiums on which it is unknown. One move may have been made while nobody watched."""
+def first_sight(scales: Scales, expected: Tables, weights_g: Mapping[str, float]) -> tuple[Tables, list[str]]:
+    """What may stand, and the podiums on which it is unknown. One move may have been made while nobody watched."""
 
     def misfits(table: Table) -> list[str]:
-        return [podium for podium, stack in table.items() if not fits(explainer.weight_g(stack), weights_g[podium])]
+        return [podium for podium, stack in table.items() if not fits(podium, stack)]
 
-    def fits(stack_g: float, weight_g: float) -> bool:
-        if not stack_g:
-            return is_bare(explainer, weight_g)
-        return abs(weight_g - stack_g) <= explainer.small_g + 0.015 * stack_g
+    def fits(podium: str, stack: Stack) -> bool:
+        if not stack:
+            return is_bare(scales, weights_g[podium])
+        stack_g = sum(scales.weights_g(podium).get(block, 0.0) for block in stack)
+        return abs(weights_g[podium] - stack_g) <= small_g(scales.taught_g) + 0.015 * stack_g
 
-    if misfits(expected):
-        moved = {table for table in _one_move_on(expected) if not misfits(table)}
-        if len(moved) == 1:
-            return moved.pop(), []
-    standing = Table(*(() if is_bare(explainer, weights_g[podium]) else stack for podium, stack in expected.items()))
-    return standing, misfits(standing)
+    for tables in (expected, dict.fromkeys(moved for table in expected for moved in _one_move_on(table))):
+        if fitting := tuple(table for table in tables if not misfits(table)):
+            return fitting, []
+    standing = Table(*(() if is_bare(scales, weights_g[podium]) else stack for podium, stack in expected[0].items()))
+    return (standing,), misfits(standing)
+
+
+def orders(tables: Tables, floors: Mapping[str, int], sightings: Sightings) -> Tables:
+    """These tables, and the same in any order from these floors up that the tags allow. None, if that is too many."""
+    for podium, floor in floors.items():
+        if len(tables[0][podium]) - floor >= _MOST_REORDERED:
+            return ()
+        stacks = ((t, t[podium][: floor - 1] + top) for t in tables for top in permutations(t[podium][floor - 1 :]))
+        others = (
+            table.with_stack(podium, stack) for table, stack in stacks if not sightings.contradicts(podium, stack)
+        )
+        tables = tuple(dict.fromkeys((*tables, *others)))
+        if len(tables) > MAX_WORLDS:
+            return ()
+    return tables
 
 
 def _one_move_on(table: Table) -> Iterator[Table]:

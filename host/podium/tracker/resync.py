@@ -3,19 +3,29 @@
 The players take an unknown stack down block by block, which weighs each of them, then build it again as told.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from math import hypot
+from typing import NamedTuple
 
 from podium.tabletop.events import Question
 from podium.tabletop.table import PODIUMS, Stack, Table
-from podium.tracker.explainer import Explainer
-from podium.tracker.worlds import WeightStep
+from podium.tracker.first_sight import is_bare
+from podium.tracker.predict import small_g
+from podium.tracker.scales import Scales
 
 _WORST_FIT = 20.0
+_GAIN_LASTS_MS = 300  # no hand is still for so long
+
+
+class _Step(NamedTuple):
+    podium: str
+    grams: float
 
 
 class ResyncGuide:
-    def __init__(self, explainer: Explainer, believed: Table, unknown: Iterable[str]) -> None:
-        self._explainer = explainer
+    def __init__(self, scales: Scales, levels_g: Mapping[str, float], believed: Table, unknown: Iterable[str]) -> None:
+        self._scales = scales
+        self._levels_g = dict(levels_g)
         self._believed = believed
         self._unknown = set(unknown)
         self._plan: dict[str, list[str]] = {podium: [] for podium in PODIUMS}  # still to stand, bottom to top
@@ -40,9 +50,12 @@ class ResyncGuide:
         else:
             self._plan = {}
 
-    def step(self, step: WeightStep, empty: bool, tags: set[str]) -> None:
-        """`empty` says whether the podium is bare now; `tags` are the blocks that its reader sees firmly."""
-        podium, stack = step.podium, self.table[step.podium]
+    def weigh(self, podium: str, weight_g: float, still_ms: int, tags: set[str]) -> None:
+        """A podium has had this weight for so long. `tags` are the blocks that its reader sees firmly."""
+        step, stack = _Step(podium, weight_g - self._levels_g[podium]), self.table[podium]
+        if abs(step.grams) < small_g(self._scales.taught_g) or (step.grams > 0 and still_ms < _GAIN_LASTS_MS):
+            return
+        self._levels_g[podium], empty = weight_g, is_bare(self._scales, weight_g)
         if podium in self._unknown:
             self._unstack(step, empty, tags)
         elif step.grams > 0 and (block := self._identify(step, [*tags, *self._plan[podium][:1]], self.table.blocks())):
@@ -56,7 +69,7 @@ class ResyncGuide:
             if not empty:
                 self._unknown.add(podium)
 
-    def _unstack(self, step: WeightStep, empty: bool, tags: set[str]) -> None:
+    def _unstack(self, step: _Step, empty: bool, tags: set[str]) -> None:
         plan = self._plan[step.podium]
         named = (*self.table.blocks(), *(block for blocks in self._plan.values() for block in blocks))
         if step.grams > 0:
@@ -70,13 +83,17 @@ class ResyncGuide:
         if empty:
             self._unknown.discard(step.podium)
 
-    def _fits(self, blocks: Stack, step: WeightStep) -> bool:
-        return self._explainer.misfit(blocks, abs(step.grams), step.noise_g) < _WORST_FIT
+    def _misfit(self, blocks: Stack, step: _Step) -> float:
+        blocks_g = sum(self._scales.weights_g(step.podium).get(block, 0.0) for block in blocks)
+        return ((blocks_g - abs(step.grams)) / hypot(0.3, 0.01 * blocks_g)) ** 2 / 2
 
-    def _identify(self, step: WeightStep, hints: list[str], taken: Stack) -> str | None:
+    def _fits(self, blocks: Stack, step: _Step) -> bool:
+        return self._misfit(blocks, step) < _WORST_FIT
+
+    def _identify(self, step: _Step, hints: list[str], taken: Stack) -> str | None:
         """The block that weighs what the step does. Between blocks that weigh alike, `hints` decide."""
         return min(
-            (block for block in self._explainer.grams if block not in taken and self._fits((block,), step)),
-            key=lambda b: self._explainer.misfit((b,), abs(step.grams), step.noise_g) - 5 * hints.count(b),
+            (block for block in self._scales.taught_g if block not in taken and self._fits((block,), step)),
+            key=lambda b: self._misfit((b,), step) - 5 * hints.count(b),
             default=None,
         )

@@ -1,7 +1,7 @@
 """What the tags say for or against a table. They are evidence, never truth.
 
 A reader sees the lowest floors well, the next one now and then, and sometimes a block lying beside it or standing
-on the next podium. So each sighting has a cost in every world, small where it is to be expected (see `explainer`).
+on the next podium. So each sighting has a cost in every world, small where it is to be expected.
 """
 
 from collections import deque
@@ -9,8 +9,9 @@ from collections.abc import Iterable, Mapping
 from enum import IntEnum
 
 from podium.tabletop.readings import Block
-from podium.tabletop.table import PODIUMS, Table
-from podium.tracker.worlds import WeightStep, World
+from podium.tabletop.table import PODIUMS, Stack, Table
+from podium.tracker.plateaus import Plateau
+from podium.tracker.worlds import World
 from podium_fw.sensed import Tags
 from podium_fw.tagset import FIRM_HITS
 
@@ -24,7 +25,7 @@ class Seen(IntEnum):
 # What each level of sighting costs, by where the world has the block.
 _LOW = (0.0, 1.0, 0.0)
 _EDGE = (0.0, 1.0, 1.0)
-_SPARE = (0.0, 5.5, 6.5)
+_SPARE = (0.0, 4.5, 6.5)
 _LONG_BESIDE = 1.0  # spare, and seen as well as this before the set-down began
 _NEXT_PODIUM = (0.0, 4.5, 6.5)
 _OUT_OF_REACH = (0.0, 10.5, 12.0)
@@ -112,9 +113,9 @@ class Sightings:
     def firm(self, podium: str) -> set[str]:
         return {block for block, history in self._histories[podium].items() if history.now == Seen.FIRM}
 
-    def shown(self, step: WeightStep) -> set[str]:
-        """The blocks that were waved past a reader shortly before this set-down."""
-        since_ms = max(self.step_ms + _LINGER_MS, step.began_ms - _WAVE_COUNTS_MS)
+    def shown(self, began_ms: int) -> set[str]:
+        """The blocks that were waved past a reader shortly before a set-down that began then."""
+        since_ms = max(self.step_ms + _LINGER_MS, began_ms - _WAVE_COUNTS_MS)
         histories = [pair for by_block in self._histories.values() for pair in by_block.items()]
         return {block for block, history in histories if (history.waved_ms() or since_ms) > since_ms}
 
@@ -128,16 +129,21 @@ class Sightings:
                     vote = 1 if self._histories[podium][block].best(self.step_ms, now_ms) == Seen.FIRM else -2
                     self.reach[podium, floor] = max(-2, min(3, self.reach.get((podium, floor), 0) + vote))
 
-    def restart(self, step: WeightStep) -> None:
-        """Blocks have moved, so earlier sightings say nothing of the new table."""
-        self.step_ms = step.t_ms
-        self._arrived_on = step.podium if step.grams > 0 else None
+    def restart(self, plateau: Plateau, arrived: bool) -> None:
+        """Blocks may have moved, so earlier sightings say nothing of the new table."""
+        podium, self.step_ms = plateau.podium, plateau.t_ms
+        self._arrived_on = podium if arrived else None
         self._seen = {podium: {} for podium in PODIUMS}
-        if self._arrived_on:
-            self._set_down_ms[step.podium] = step.began_ms
-            self._seen[step.podium] = {
-                b: history.now for b, history in self._histories[step.podium].items() if history.now
-            }
+        if plateau.step_g > 0:
+            self._set_down_ms[podium] = plateau.began_ms
+        if arrived:
+            self._seen[podium] = {block: seen.now for block, seen in self._histories[podium].items() if seen.now}
+
+    def contradicts(self, podium: str, stack: Stack) -> bool:
+        """Whether the reader firmly sees a block of this stack, and is silent on one that should be below it."""
+        histories = [self._histories[podium].get(block) for block in stack]
+        highest = max((at for at, history in enumerate(histories) if history and history.now == Seen.FIRM), default=0)
+        return any(history and not history.best(self.step_ms, _EVER_MS) for history in histories[:highest])
 
     def silence_cost(self, now_ms: int) -> float:
         """For each block that a reader should have seen by now, and has not."""
@@ -146,20 +152,20 @@ class Sightings:
                 return cost
         return 0.0
 
-    def cost(self, world: World, now_ms: int) -> float:
+    def cost(self, world: World, silence_cost: float) -> float:
         places = {block: (p, floor) for p, stack in world.table.items() for floor, block in enumerate(stack, 1)}
         in_hand = world.in_hand() + (world.fallen.blocks if world.fallen else ())
         total = 0.0
         for podium, sightings in self._seen.items():
             for block, seen in sightings.items():
-                lies_there = block not in places and world.extra_on(podium) > 0 and (world.fall or world.fallen)
+                lies_there = block not in places and world.littered(podium)
                 if not lies_there and (block not in in_hand or podium == self._arrived_on):
                     total += self._sighting_cost(podium, block, seen, places.get(block))
-        unseen_cost = self.silence_cost(now_ms)
         for block, (podium, floor) in places.items():
-            reached = floor < _EDGE_FLOOR and self.reach.get((podium, floor), 0) > 0
+            reads = floor == 1 and Seen.FIRM in self._seen[podium].values()  # whatever reads at all reads the lowest
+            reached = floor < _EDGE_FLOOR and self.reach.get((podium, floor), reads) > 0
             if reached and block in self._uids and not self._histories[podium][block].best(self.step_ms, _EVER_MS):
-                total += unseen_cost
+                total += silence_cost
         return total
 
     def _sighting_cost(self, podium: str, block: str, seen: Seen, place: tuple[str, int] | None) -> float:

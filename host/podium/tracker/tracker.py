@@ -1,16 +1,15 @@
-"""Joins the parts: readings in time order, the steps and clues in them, and the worlds that explain those."""
+"""The loop: observe, predict, score, prune, commit. docs/sensing.md explains the method."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from math import inf
 
 from podium.tabletop.events import (
     Advice,
-    Corrected,
     Correction,
     Evidence,
     FaultKind,
-    Lifted,
-    Placed,
     Question,
     Removed,
     Status,
@@ -20,106 +19,113 @@ from podium.tabletop.events import (
 from podium.tabletop.readings import Block, Reading, Resumed
 from podium.tabletop.table import PODIUMS, Stack, Table
 from podium.text.errors import Refused
-from podium.tracker import questions
+from podium.tracker import questions, status
 from podium.tracker.belief import Belief
+from podium.tracker.cells import Cells
+from podium.tracker.charges import Charges
+from podium.tracker.checkpoint import Checkpoint
+from podium.tracker.clues import Scene
 from podium.tracker.fall_model import Judge, fitted
-from podium.tracker.falls import Falls
-from podium.tracker.first_sight import first_sight, is_bare
-from podium.tracker.furniture import USUAL_ECHO, Furniture
-from podium.tracker.health import Health
+from podium.tracker.fall_signs import FallSigns
+from podium.tracker.finder import TableFinder
 from podium.tracker.learnt import Learnt
-from podium.tracker.lookout import Lookout
-from podium.tracker.memory import Memory
+from podium.tracker.lessons import Lessons
 from podium.tracker.merger import Merger
 from podium.tracker.narrator import Narrator
-from podium.tracker.resync import ResyncGuide
-from podium.tracker.steps import Steps
-from podium.tracker.touch import stillness
-from podium.tracker.trace import Trace
-from podium.tracker.worlds import Act, WeightStep, World
+from podium.tracker.plateaus import Plateau
+from podium.tracker.predict import Surroundings, accepted
+from podium.tracker.ringing import USUAL_ECHO, Ringing
+from podium.tracker.scales import Scales
+from podium.tracker.worlds import DOUBT, World
 from podium_fw.sensed import Motion, Resting, Settled, Tags
 
-_HAND_RESTS_MS = 2500  # a set-down that lasts longer is a hand resting on the stack
-_CLEARED_MS = 3000
-_LOST_MS = 4000
 _CALM_MS = 1200
+_SETTLED_MS = 3000  # a table that has been left alone for so long is as the players mean it to be
+_TAGS_COME_MS = 600  # after a board's first weight
 _ONE_MOVE_CHANGES = 3
-_EASED_OFF_G = 2.0  # a finger leaves a weight that fitted no block, and what is left may fit one
 
 
 class Tracker:
-    """Every method returns what has become known through it. `expected` is checked against the first weights.
+    """Every method returns what has become known through it.
 
+    `expected` is checked against the first weights and tags.
     `table_gain` is how hard the table is thought to ring, 1 for a usual one, until set-downs have shown it.
     """
 
     def __init__(
         self,
         blocks: Mapping[str, Block],
-        expected: Table | None = None,
+        expected: Table | Tables | None = None,
         table_gain: float = 1.0,
         podiums: Sequence[str] = PODIUMS,
         judge: Judge | None = None,
         learnt: Learnt | None = None,
     ) -> None:
-        self.learnt = learnt or Learnt()
-        self.advice: tuple[Advice, ...] = ()  # all that has been given
+        learnt, tables = learnt or Learnt(), (expected,) if isinstance(expected, Table) else expected or (Table(),)
+        scales = Scales.of({name: block.grams for name, block in blocks.items()}, learnt)
         self._merger = Merger(podiums)
-        self._traces = {podium: Trace() for podium in PODIUMS}
-        self._belief = Belief(blocks, expected or Table())
-        self._explainer = self._belief.explainer
-        self._steps = Steps(self._traces, self._belief)
-        self._health = Health(self._traces)
-        self._lookout = Lookout(self._traces, Furniture((USUAL_ECHO * table_gain,)), judge or fitted())
-        self._falls = Falls(self._traces, self._belief, self._lookout)
-        self._narrator = Narrator()
-        self._resync: ResyncGuide | None = None
-        self._unweighed = set(podiums)
-        self._loaded: World | None = None
+        self._cells = Cells(learnt)
+        self._signs = FallSigns(self._cells.waveforms, Ringing((USUAL_ECHO * table_gain,)), judge or fitted())
+        self._belief = Belief(blocks, World(scales, tables[0]))
+        self._lessons = Lessons(scales, learnt, self._cells)
+        self._finder = TableFinder(self._belief, self._cells, self._lessons, tables, podiums)
+        self._charges = Charges(self._belief)
+        self._narrator = Narrator(self._belief)
         self._dismissed_ms: int | None = None
-        self._stepped_ms = dict.fromkeys(PODIUMS, 0)
-        self._now_ms = self._unseen_until_ms = self._changes_when_well = 0
+        self._placed_ms: int | None = None
+        self._now_ms = self._settled_ms = self._missed_changes = 0
 
     @classmethod
-    def recalling(cls, blocks: Mapping[str, Block], memory: Memory) -> "Tracker":
-        tracker = cls(blocks, memory.table)
-        tracker._lookout.furniture = replace(memory.furniture)
-        tracker._belief.reset(memory.table, memory.newcomers)
-        tracker._belief.sightings.recall(memory.in_reach, memory.reach)
-        tracker._steps.hands_seen, tracker._falls.placed_ms = memory.hands_seen, memory.placed_ms
-        tracker._merger.recall(memory.heard_ms)
-        tracker._merger.late_ms = memory.late_ms
-        for trace, noise_g in zip(tracker._traces.values(), memory.noises_g, strict=False):
-            trace.noise_g = noise_g
-        for podium, level_g in zip(PODIUMS, memory.levels_g or (), strict=False):
-            tracker._traces[podium].level_g = tracker._traces[podium].weight_g = level_g
-            tracker._unweighed.discard(podium)
+    def recalling(cls, blocks: Mapping[str, Block], checkpoint: Checkpoint) -> "Tracker":
+        tracker = cls(blocks, checkpoint.tables or checkpoint.table, learnt=checkpoint.learnt)
+        tracker._signs.ringing, tracker._placed_ms = replace(checkpoint.ringing), checkpoint.placed_ms
+        tracker._belief.sightings.recall(checkpoint.in_reach, checkpoint.reach)
+        tracker._merger.recall(checkpoint.heard_ms)
+        tracker._merger.late_ms = checkpoint.late_ms
+        for podium, level_g, noise_g in zip(PODIUMS, checkpoint.levels_g or (), checkpoint.noises_g, strict=False):
+            tracker._cells.read(
+                podium, tracker._merger.heard_ms, Settled(round(1000 * level_g), round(1000 * noise_g), 0)
+            )
+        if checkpoint.levels_g:
+            tracker._finder.unweighed.clear()
+            tracker._finder.start_from(tracker._finder.expected, checkpoint.newcomers)
         return tracker
 
-    def memory(self) -> Memory:
+    def checkpoint(self) -> Checkpoint:
         """It is whole only while the tracker is `calm`. Worlds that are no candidates are left out."""
-        best, sightings = self._belief.best, self._belief.sightings
-        red_g, yellow_g, blue_g = (trace.level_g for trace in self._traces.values())
-        return Memory(
+        best, sightings, waveforms = self._belief.best, self._belief.sightings, self._cells.waveforms.values()
+        red_g, yellow_g, blue_g = (waveform.weight_g or 0.0 for waveform in waveforms)
+        return Checkpoint(
             best.table,
-            replace(self._lookout.furniture),
+            replace(self._signs.ringing),
             (red_g, yellow_g, blue_g) if self.tables else None,
             tuple(self._merger.latest_ms.items()),
-            tuple(trace.noise_g for trace in self._traces.values()),
+            tuple(waveform.noise_g for waveform in waveforms),
             best.newcomers,
             sightings.in_reach(),
             tuple((podium, floor, votes) for (podium, floor), votes in sightings.reach.items()),
-            self._steps.hands_seen,
-            self._falls.placed_ms,
+            self._placed_ms,
             self._merger.late_ms,
+            self.learnt,
+            self._finder.expected if self._finder.unweighed else self.tables,
         )
 
     @property
     def calm(self) -> bool:
-        """The table is known for sure, and nothing is in the air, under way or in question."""
-        best, moved_ms = self._belief.best, max(trace.sampled_ms for trace in self._traces.values())
-        unsettled = best.hand or any(best.extra_g) or self._falls.tumble or self._steps.busy or self.status.faults
-        return len(self.tables) == 1 and not unsettled and self._now_ms - moved_ms > _CALM_MS
+        """The table is known, and nothing is in the air, under way or suspected."""
+        best, moved_ms = self._belief.best, max(waveform.sampled_ms for waveform in self._cells.waveforms.values())
+        under_way = best.hand, self.status.tumbling, self._charges.open, self._narrator.held_back, self._cells.stirring
+        unsettled = any((*under_way, self.status.cluttered, self.status.faults))
+        return bool(self.tables) and not unsettled and self._now_ms - moved_ms > _CALM_MS
+
+    @property
+    def learnt(self) -> Learnt:
+        return self._lessons.learnt
+
+    @property
+    def advice(self) -> tuple[Advice, ...]:
+        """All that has been given."""
+        return self._lessons.advice
 
     @property
     def status(self) -> Status:
@@ -127,7 +133,7 @@ class Tracker:
 
     @property
     def tables(self) -> Tables:
-        return () if self._resync or self._unweighed else self._belief.tables
+        return self._narrator.tables or ()
 
     def tables_at(self, t_ms: int) -> Tables:
         """What stood then, as far as it has been told. A move counts from when the blocks were first touched."""
@@ -135,32 +141,36 @@ class Tracker:
 
     @property
     def in_hand(self) -> Stack:
-        return self._belief.best.in_hand() if self.tables else ()
+        return self._narrator.in_hand
 
     @property
     def weights_g(self) -> dict[str, float]:
-        return {podium: trace.weight_g for podium, trace in self._traces.items() if trace.weight_g is not None}
+        return {podium: each.weight_g for podium, each in self._cells.waveforms.items() if each.weight_g is not None}
 
     @property
     def slow(self) -> tuple[str, ...]:
-        return tuple(podium for podium, trace in self._traces.items() if trace.slow)
+        return tuple(podium for podium, waveform in self._cells.waveforms.items() if waveform.slow)
 
     @property
     def question(self) -> Question | None:
-        if self._unweighed or self._health.faults:
+        if self._finder.unweighed or self._cells.faults:
             return None
-        if self._resync:
-            return self._resync.question
-        return questions.choose(self._belief, self._falls.tumble, self._dismissed_ms, self._now_ms)
+        if self._finder.resync:
+            return self._finder.resync.question
+        tumbling = self._charges.fresh(self._now_ms) or status.coming_down(self._belief, self._cells, self._now_ms)
+        if self._narrator.held_back or tumbling:
+            return None
+        return questions.choose(self._belief, self._charges.open, self._dismissed_ms, bool(self.slow), self._now_ms)
 
     @property
     def question_grounds(self) -> Evidence | None:
-        question = self.question
-        return questions.grounds(question, self._belief, self._falls.tumble, self._stepped_ms) if question else None
+        question, latest = self.question, self._cells.latest
+        weighed_ms = {podium: latest[podium].t_ms if podium in latest else 0 for podium in PODIUMS}
+        return questions.grounds(question, self._belief, self._charges.open, weighed_ms) if question else None
 
     def feed(self, reading: Reading, now_ms: int) -> list[TableEvent]:
         self._merger.add(reading, now_ms)
-        self._lookout.late_ms = self._merger.late_ms
+        self._signs.late_ms = self._merger.late_ms
         return self.tick(now_ms)
 
     def tick(self, now_ms: int) -> list[TableEvent]:
@@ -168,9 +178,11 @@ class Tracker:
         horizon_ms = self._merger.horizon_ms(now_ms)
         if horizon_ms is not None:
             for reading in self._merger.until(horizon_ms):
-                self._read(reading)
-            self._advance(min(now_ms, horizon_ms))
-        return self._news(now_ms)
+                self._observe(reading)
+                self._advance(reading.t_ms, reading.t_ms)
+            t_ms = min(now_ms - self._merger.late_ms, horizon_ms)
+            self._advance(t_ms, t_ms - 25)  # a look for falls that no reading has prompted
+        return self._news()
 
     def takes(self, correction: Correction) -> bool:
         """False for an answer to a question that is no longer asked."""
@@ -181,208 +193,142 @@ class Tracker:
         if not self.takes(correction):
             raise Refused("stale_question")
         self._now_ms, question = now_ms, self.question
-        answered = question.kind if question and correction.kind == "answer" else None
-        if answered and self._resync:
-            self._resync.answer()
-            self._follow_resync()
-        elif question and answered == "which":
-            self._belief.answer_which(str(question.podium), question.floor or 1, str(correction.choice), now_ms)
-        elif correction.kind == "name":
-            self._belief.answer_which(str(correction.podium), correction.floor or 1, str(correction.choice), now_ms)
+        answered = question if correction.kind == "answer" else None
+        if answered and self._finder.resync:
+            self._finder.resync.answer()
+        elif correction.kind == "name" or (answered and answered.kind == "which"):
+            place = answered or correction
+            self._belief.name(str(place.podium), place.floor or 1, str(correction.choice))
+        elif correction.kind == "handled":
+            self._finder.handled[str(correction.podium)] = correction.floor or 1
         else:
-            self._obey(str(correction.choice) if answered else correction.kind, correction.table, now_ms)
-        return self._news(now_ms)
+            self._obey(str(correction.choice) if answered else correction.kind, correction.table or Table())
+        self._commit(self._merger.heard_ms)
+        return self._news()
 
-    def _obey(self, word: str, table: Table | None, now_ms: int) -> None:
+    def _obey(self, word: str, table: Table) -> None:
         if word in ("fall", "fell"):
-            self._tell(self._falls.said(self.question is not None, now_ms))
-        elif word == "aside":
-            self._set_aside(now_ms)
-        elif word == "resync":
-            self._lose(PODIUMS)
+            self._narrator.tell(self._charges.said(self.question is not None, self._now_ms))
+            return
+        self._charges.let_off()
+        if word == "aside":
+            self._set_aside()
         elif word == "accept":
-            self._falls.tumble = None
-            self._belief.accept(now_ms)
+            self._belief.reset(accepted(self._belief.candidates, self._cells.latest))
+        elif word == "resync":
+            self._finder.lose(PODIUMS)
         elif word == "set":
-            self._resync = self._narrator.tables = self._falls.tumble = None
-            self._steps.drop()
-            self._belief.reset(table or Table())
+            self._finder.set(table)
+            self._narrator.tables = None
         else:
-            self._falls.acquit(now_ms)
-            self._dismissed_ms = now_ms
+            self._dismissed_ms = self._now_ms
 
-    def _read(self, reading: Reading) -> None:
-        podium, t_ms, message = reading.podium, reading.t_ms, reading.message
-        was_faulty = bool(self._health.faults)
-        if isinstance(message, Motion):
-            self._moved(podium, t_ms, message)
-        elif isinstance(message, Settled | Resting):
-            self._rested(podium, t_ms, message)
-        elif isinstance(message, Tags):
+    def _observe(self, reading: Reading) -> None:
+        podium, t_ms, message, cells = reading.podium, reading.t_ms, reading.message, self._cells
+        if isinstance(message, Tags):
             self._belief.saw(podium, t_ms, message)
-            self._steps.saw(podium)
-        elif isinstance(message, Resumed) and podium not in self._unweighed:
-            self._steps.resumed(podium, t_ms)
-            self._unseen_until_ms = t_ms + _LOST_MS  # a set-down may be among what was never heard
-            self._belief.change(World.excused, t_ms)
-        if was_faulty != bool(self._health.faults):
-            self._follow_health(t_ms)
-        if self.tables and not self._health.faults:
-            self._tell(self._falls.look(t_ms, self._now_ms))
-        self._take_steps(t_ms)
+        elif isinstance(message, Resumed) and podium in cells.latest:
+            cells.plateaus[podium].resume(t_ms)
+            self._belief.change(World.excused)
+        elif isinstance(message, Motion | Settled | Resting):
+            if isinstance(message, Settled) and message.moved_ms and not cells.waveforms[podium].moving:
+                self._belief.change(World.excused)  # the link lost a whole motion, which may have been a fall's sound
+            was_faulty, plateau = bool(cells.faults), cells.read(podium, t_ms, message)
+            if was_faulty or cells.faults:
+                self._sit_out_fault(was_faulty, plateau, t_ms)
+            elif plateau:
+                self._weigh(plateau)
+            if isinstance(message, Resting):
+                self._narrator.tell(*self._lessons.advise((), self._now_ms))
 
-    def _moved(self, podium: str, t_ms: int, motion: Motion) -> None:
-        trace, began_ms = self._traces[podium], t_ms - motion.samples[0][0]
-        self._take_steps(began_ms, podium)
-        trace.moved(t_ms, motion)
-        still = stillness(trace, (other for other in self._traces.values() if other is not trace))
-        self._health.moved(podium, t_ms, still is not None)
-        if podium in self._unweighed:
-            if still:
-                self._first_weight(podium, still[0])
-        elif still:
-            self._steps.rested(podium, t_ms, *still, moved_ms=t_ms - began_ms + 1, lost=not self.tables)
-        else:
-            self._steps.moved(podium, began_ms)
+    def _weigh(self, plateau: Plateau) -> None:
+        cells, finder = self._cells, self._finder
+        if finder.unweighed:
+            finder.see_first()
+            self._settled_ms = plateau.t_ms + _TAGS_COME_MS
+        elif finder.found:
+            stirring = {other: cells.over_g(other) for other in cells.stirring}
+            self._belief.weigh(plateau, Surroundings(stirring, self._charges.open is not None, cells.lingering))
+            if abs(plateau.step_g) >= self._belief.small_g:
+                self._settled_ms = plateau.t_ms + _SETTLED_MS
+                finder.unchecked.add(plateau.podium)
 
-    def _rested(self, podium: str, t_ms: int, message: Settled | Resting) -> None:
-        trace, moved_ms = self._traces[podium], message.moved_ms if isinstance(message, Settled) else 0
-        moved_ms = min(moved_ms, 1) if trace.moving else moved_ms  # then its beginning is known already
-        self._take_steps(t_ms - moved_ms, podium if moved_ms else None)
-        if moved_ms and not trace.moving:  # the link lost a whole motion, which may have been the sound of a fall
-            self._belief.change(World.excused, t_ms)
-        trace.rested(t_ms, message)
-        self._health.rested(podium, t_ms, message)
-        if podium in self._unweighed:
-            self._first_weight(podium, message.weight_mg / 1000)
-        else:
-            self._steps.rested(podium, t_ms, message.weight_mg / 1000, trace.noise_g, moved_ms, lost=not self.tables)
-
-    def _follow_health(self, t_ms: int) -> None:
-        """While a cell is at fault no step is taken. Afterwards one move can be made out, and no more."""
-        if self._health.faults:
-            self._falls.acquit(t_ms)
-            self._belief.change(World.excused, t_ms)
-            self._changes_when_well = self._steps.changes
-        elif self._steps.changes - self._changes_when_well > _ONE_MOVE_CHANGES:
-            self._steps.drop()
-            self._lose(PODIUMS)
-        else:
-            self._steps.losses_first(t_ms)
-
-    def _advance(self, t_ms: int) -> None:
-        self._take_steps(t_ms)
-        if not self.tables or self._health.faults:
+    def _sit_out_fault(self, was_faulty: bool, plateau: Plateau | None, t_ms: int) -> None:
+        """While a cell is at fault nothing is weighed. Afterwards one move can be made out, and no more."""
+        if not was_faulty:
+            self._charges.let_off()
+            self._belief.change(World.excused)
+            self._missed_changes = 0
+        self._missed_changes += bool(plateau and abs(plateau.step_g) >= self._belief.small_g)
+        if self._cells.faults:
             return
-        self._tell(self._falls.look(t_ms - 25, self._now_ms))  # only if no reading has prompted one
-        self._belief.rank(t_ms)
-        self._tell(self._falls.charge(t_ms, self._now_ms))
-        self._falls.follow(t_ms, self._steps.busy)
-        best, quiet_ms = self._belief.best, t_ms - max(self._stepped_ms.values())
-        if len(best.hand) > 1 and not best.table.blocks() and quiet_ms > _CLEARED_MS:
-            self._set_aside(t_ms)
-        elif min(best.extra_g) < 0 and quiet_ms > _LOST_MS and not self._belief.rule_out_shortfall(t_ms):
-            self._lose([podium for podium in PODIUMS if best.extra_on(podium) < 0])
+        if self._missed_changes > _ONE_MOVE_CHANGES and not self._finder.unweighed:
+            self._finder.lose(PODIUMS)
+        for podium in self._cells.latest:
+            self._cells.plateaus[podium].resume(min(t_ms, self._settled_ms - _SETTLED_MS))
 
-    def _set_aside(self, t_ms: int) -> None:
-        self._falls.acquit(t_ms)
-        self._belief.change(lambda world: replace(world, hand=(), story=()), t_ms)
-        self._tell(Removed(self._now_ms, self.tables))
-
-    def _first_weight(self, podium: str, weight_g: float) -> None:
-        self._traces[podium].level_g, self._stepped_ms[podium] = weight_g, self._now_ms
-        self._unweighed.discard(podium)
-        if not self._unweighed:
-            weights_g = {name: trace.level_g for name, trace in self._traces.items()}
-            table, unknown = first_sight(self._explainer, self._belief.best.table, weights_g)
-            self._belief.reset(table)
-            self._lose(unknown)
-
-    def _take_steps(self, t_ms: int, forced: str | None = None) -> None:
-        if self._health.faults:
+    def _advance(self, t_ms: int, look_ms: int) -> None:
+        if self._cells.faults:
             return
-        for step in self._steps.due(t_ms, forced):
-            best, tumble = self._belief.best, self._falls.tumble
-            if self._belief.revise(step):
-                continue
-            eased_off = step.grams < -_EASED_OFF_G and best.extra_on(step.podium) > 0 and not tumble
-            if self._belief.is_drift(step) and not eased_off:
-                self._belief.drift(step)
-                continue
-            self._stepped_ms[step.podium] = step.t_ms
-            if self._resync:
-                self._resync.step(step, self._is_bare(step.podium), self._belief.sightings.firm(step.podium))
-                self._follow_resync()
-            elif tumble and tumble.claims(step, best):
-                self._belief.tumble(step)
-            elif not self._unweighed:
-                unseen = step.t_ms < self._unseen_until_ms or bool(tumble and tumble.may_be_tidied_by(step))
-                self._move(replace(step, unseen=step.unseen or unseen, after_gasp=bool(tumble and not tumble.charged)))
+        if self._finder.found:
+            for podium, for_ms in self._cells.stillness_ms(t_ms):
+                self._belief.stayed(podium, for_ms)
+            self._belief.rank(t_ms)
+            self._look_for_falls(look_ms)
+        self._commit(t_ms)
 
-    def _move(self, step: WeightStep) -> None:
-        belief = self._belief
-        belief.step(step, self._falls.before(step))
-        story = belief.best.story
-        left = belief.tables_before_story() if story else None
-        self._tell(self._falls.charge(step.t_ms, self._now_ms, left))
-        weighed = Evidence("weighed", step.t_ms, step.podium, step.grams, belief.lead)
-        for index, act in enumerate(story):
-            self._tell(self._event(act, belief.tables_after(index), step, weighed))
-        if story and story[-1].kind == "place":
-            self._lookout.furniture.set_down(self._traces, step.podium, step.t_ms)
-            self._falls.landed(step.t_ms)
+    def _look_for_falls(self, t_ms: int) -> None:
+        if not self._signs.is_due(t_ms):
+            return
+        best, fresh = self._belief.best, self._charges.fresh(t_ms)
+        self._cells.follow(best)
+        scene = Scene(self._belief.small_g, 0.0, 0, None, self._placed_ms)
+        if best.hand and (held := best.hand[-1]).excuse != "unseen":
+            held_g = sum(best.scales.taught_g.get(block, 0.0) for block in held.blocks)
+            scene = replace(scene, held_g=held_g, held_count=len(held.blocks), lifted_ms=held.lifted_ms)
+        to_beat = -DOUBT if fresh is None else fresh.evidence.odds if self._belief.suspects else inf
+        evidence = self._signs.look(scene, t_ms, to_beat)
+        if (evidence or fresh) and self._signs.hit:
+            self._belief.change(World.mishandled)
+        if evidence:
+            self._narrator.tell(self._charges.sign(evidence, t_ms, self._now_ms))
 
-    def _event(self, act: Act, tables: Tables, step: WeightStep, weighed: Evidence) -> TableEvent | None:
-        began_ms = max(step.began_ms, step.t_ms - _HAND_RESTS_MS)
-        if act.kind == "lift":
-            return Lifted(self._now_ms, tables, act.podium, act.count, began_ms, weighed)
-        if act.kind == "place":
-            return Placed(self._now_ms, tables, act.podium, act.count, act.source, began_ms, weighed)
-        if act.kind == "lose":
-            return None
-        if act.kind == "set_aside":
-            return Removed(self._now_ms, tables, act.lifted_ms + 1)
-        return Corrected(self._now_ms, tables)
+    def _commit(self, t_ms: int) -> None:
+        belief, cells, narrator = self._belief, self._cells, self._narrator
+        self._finder.follow(t_ms)
+        if not self._finder.found:
+            self._charges.let_off()
+            narrator.held_back = None
+            return
+        narrator.tell(self._charges.due(t_ms, self._now_ms))
+        while act := narrator.tell_move(
+            t_ms, self._now_ms, bool(cells.stirring), partial(status.pressed, belief, cells)
+        ):
+            if act.kind == "place":
+                self._placed_ms = act.t_ms
+                self._signs.ringing.set_down(cells.waveforms, act.podium, act.t_ms)
+                self._charges.played_on(act)
+                self._lessons.learn(belief.candidates)
+                narrator.tell(*self._lessons.advise(belief.candidates, self._now_ms))
+        cells.follow(belief.best)
+        if t_ms > self._settled_ms and not cells.stirring:
+            if len(belief.best.hand) > 1 and not belief.best.table.blocks():  # the podiums have been cleared
+                self._set_aside()
+            self._finder.take_stock()
 
-    def _is_bare(self, podium: str) -> bool:
-        return is_bare(self._explainer, self._traces[podium].level_g)
+    def _set_aside(self) -> None:
+        self._charges.let_off()
+        self._belief.change(lambda world: world._replace(hand=(), story=()))
+        self._narrator.tell(Removed(self._now_ms, self._belief.tables if self._finder.found else ()))
 
-    def _lose(self, podiums: Sequence[str]) -> None:
-        """Starts a resync of those of these podiums that have anything on them."""
-        believed = self._resync.table if self._resync else self._belief.best.table
-        standing = Table(*(() if self._is_bare(podium) else stack for podium, stack in believed.items()))
-        self._resync = ResyncGuide(
-            self._explainer, standing, [podium for podium in podiums if not self._is_bare(podium)]
-        )
-        self._falls.tumble = None
-        self._belief.reset(Table())
-        self._follow_resync()
-
-    def _follow_resync(self) -> None:
-        if self._resync and self._resync.question is None:
-            self._belief.reset(self._resync.table)
-            self._resync = None
-
-    def _tell(self, event: TableEvent | None) -> None:
-        if event:
-            self._narrator.tell(event)
-
-    def _news(self, now_ms: int) -> list[TableEvent]:
-        if (best := self._belief.best) is not self._loaded:
-            self._loaded = best
-            for podium, stack in best.table.items():
-                self._traces[podium].load_g = self._explainer.weight_g(stack)
-        return self._narrator.news(None if self._unweighed else self.tables, self._status(now_ms))
-
-    def _status(self, now_ms: int) -> Status:
+    def _news(self) -> list[TableEvent]:
         """While a podium is at fault, the status stands still: its silence is not rest."""
+        finder, now_ms, heard_ms = self._finder, self._now_ms, self._merger.heard_ms
         silent: dict[str, FaultKind] = dict.fromkeys(self._merger.silent(now_ms), "silent")
-        if silent or self._health.faults:
-            return replace(self.status, t_ms=now_ms, faults=tuple((self._health.faults | silent).items()))
-        best, heard_ms = self._belief.best, self._merger.heard_ms
-        pressed = self._steps.pressed() if self.tables and self._steps.busy else {}
-        settling = {podium: began_ms for podium, began_ms in pressed.items() if heard_ms - began_ms <= _HAND_RESTS_MS}
-        cluttered: tuple[str, ...] = ()
-        if pressed or any(best.extra_g):
-            cluttered = tuple(p for p in PODIUMS if best.extra_on(p) or (p in pressed and p not in settling))
-        return Status(now_ms, min([heard_ms, *settling.values()]), bool(settling), self._falls.tumbling, cluttered)
+        if silent or self._cells.faults:
+            now = replace(self.status, t_ms=now_ms, faults=tuple((self._cells.faults | silent).items()))
+        elif finder.found:
+            now = status.of(self._belief, self._cells, self._narrator.held_back, heard_ms, now_ms)
+        else:
+            now = Status(now_ms, heard_ms)
+        return self._narrator.news(None if finder.unweighed else () if finder.resync else self._belief.tables, now)

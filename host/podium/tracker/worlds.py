@@ -1,38 +1,23 @@
-"""A world is one account of where every block is, and of whether any has fallen.
+"""A world is one account of where every block is, of what else bears on the podiums, and of whether anything fell.
 
 Costs are surprises, in nats: minus the logarithm of a probability. They add up, and only differences matter.
 """
 
-from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from podium.tabletop.table import PODIUMS, Stack, Table
-from podium.tracker.touch import Touch
+from podium.tracker.scales import Scales
 
 DOUBT = 4.4  # a world within this cost of the best (about 1 in 80) is a candidate
 OVERLAP_MS = 1000  # two hands at work within this time are both playing; neither has lost anything
+LONG_AGO_MS = 11_000  # nobody is charged for what happened longer ago
 
 # Why blocks may leave play with no fall.
 # taken_back: they had only just come into play.    unseen: a tumble may have left them lying, or a board missed it.
 Excuse = Literal["taken_back", "unseen"]
 
 
-@dataclass(frozen=True, slots=True)
-class WeightStep:
-    """The change between two settled weights of one podium."""
-
-    podium: str
-    grams: float
-    noise_g: float
-    began_ms: int
-    t_ms: int
-    touch: Touch = "release"
-    unseen: bool = False  # what it lifts has the excuse of that name
-    after_gasp: bool = False  # so blocks that have gone were not just cleared away
-
-
-@dataclass(frozen=True, slots=True)
-class Parcel:
+class Parcel(NamedTuple):
     """Blocks in the air."""
 
     blocks: Stack
@@ -41,106 +26,154 @@ class Parcel:
     excuse: Excuse | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Act:
-    """One thing that happened in a world, and the table before and after it.
+class Extra(NamedTuple):
+    """What a podium reads beyond its stack: a hand or an object, fallen blocks lying loose, or the cell's own doing."""
 
-    Play went on without a parcel that it can `lose` (it fell), `set_aside`, or `write_off` (it had fallen before).
-    """
+    kind: Literal["hand", "loose", "cell"]
+    grams: float
+    since_ms: int
+    changed_ms: int
+    owing: float = 0.0  # what it will yet cost to stay this still: no hand can, so it would be an object
 
-    kind: Literal["lift", "place", "lose", "set_aside", "write_off"]
-    before: Table
-    table: Table
+
+class Act(NamedTuple):
+    """Besides moves: play went on without a parcel that was `set_aside`, or that had fallen before (`write_off`)."""
+
+    kind: Literal["lift", "place", "set_aside", "write_off"]
     podium: str
-    count: int
+    blocks: Stack
+    began_ms: int
+    t_ms: int
     source: str | None = None
-    lifted_ms: int = 0  # of the last parcel that play went on without
 
 
-@dataclass(frozen=True, slots=True)
-class Fall:
-    """One that nobody has been charged for yet."""
-
+class Fall(NamedTuple):
     at_ms: int
     by: Literal["impact", "missing"]
+    podium: str | None = None
+    grams: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
-class World:
-    table: Table = field(default_factory=Table)
+class World(NamedTuple):
+    scales: Scales
+    table: Table
     hand: tuple[Parcel, ...] = ()
-    extra_g: tuple[float, ...] = (0.0, 0.0, 0.0)  # by podium: weight that is no part of the stack
-    fall: Fall | None = None
+    extras: tuple[Extra | None, ...] = (None,) * len(PODIUMS)
+    fall: Fall | None = None  # one that has been neither charged nor let off
+    tumble_ms: int | None = None  # when blocks last began to come down, until play has gone on
+    reached: tuple[str, ...] = ()  # the podiums that they left or struck
     fallen: Parcel | None = None  # what went at the last fall, in case that was no fall
     newcomers: Stack = ()  # blocks that came into play with the latest move
-    cost: float = 0.0
-    tag_debt: float = 0.0  # the worst that past sightings said against it
-    story: tuple[Act, ...] = ()  # how it explains the latest step
+    story: tuple[Act, ...] = ()  # what has happened, and has not been told yet
 
     def in_hand(self) -> Stack:
         return tuple(block for parcel in self.hand for block in parcel.blocks)
 
-    def extra_on(self, podium: str) -> float:
-        return self.extra_g[PODIUMS.index(podium)]
+    def spare(self) -> list[str]:
+        busy = {*self.table.blocks(), *self.in_hand()}
+        return [block for block in self.scales.taught_g if block not in busy]
 
-    def with_extra(self, podium: str, grams: float) -> "World":
-        if self.extra_on(podium) == grams:
+    def extra_on(self, podium: str) -> Extra | None:
+        return self.extras[PODIUMS.index(podium)]
+
+    def clutter_g(self, podium: str) -> float:
+        """Weight that has stayed, and that the players could take off."""
+        extra = self.extra_on(podium)
+        return extra.grams if extra and extra.kind != "cell" and not extra.owing else 0.0
+
+    def littered(self, *podiums: str) -> bool:
+        """Fallen blocks lie on one of these."""
+        return any(extra and extra.kind == "loose" for extra in map(self.extra_on, podiums))
+
+    def touched(self) -> bool:
+        """A hand is on a podium, and has not been still for long."""
+        return any(extra and extra.owing for extra in self.extras)
+
+    def with_extra(self, podium: str, extra: Extra | None) -> "World":
+        at = PODIUMS.index(podium)
+        return self._replace(extras=(*self.extras[:at], extra, *self.extras[at + 1 :]))
+
+    def table_before_story(self) -> Table:
+        table = self.table
+        for act in reversed(self.story):
+            stack = table[act.podium]
+            if act.kind in ("lift", "place"):
+                table = table.with_stack(
+                    act.podium, stack + act.blocks if act.kind == "lift" else stack[: -len(act.blocks)]
+                )
+        return table
+
+    def after_lift(self, podium: str, count: int, began_ms: int, t_ms: int, unseen: bool) -> "World":
+        stack, hand, story = self.table[podium], self.hand, self.story
+        blocks = stack[-count:]
+        if hand and hand[-1].source == podium and t_ms - hand[-1].lifted_ms < OVERLAP_MS // 2:  # a pause in one lift
+            hand, blocks = hand[:-1], blocks + hand[-1].blocks
+        excuse: Excuse | None = "unseen" if unseen else "taken_back" if set(blocks) <= set(self.newcomers) else None
+        return self._replace(
+            table=self.table.with_stack(podium, stack[:-count]),
+            hand=(*hand, Parcel(blocks, podium, t_ms, excuse)),
+            story=(*story, Act("lift", podium, stack[-count:], began_ms, t_ms)),
+        )
+
+    def after_set_down(self, podium: str, blocks: Stack, began_ms: int, t_ms: int, parcel: Parcel | None) -> "World":
+        """In the story it comes before the next player's lift, if it began before that was over."""
+        act, story = Act("place", podium, blocks, began_ms, t_ms, parcel.source if parcel else None), self.story
+        last = story[-1] if story else None
+        overtaken = last and last.kind == "lift" and last.podium not in (podium, act.source) and began_ms < last.t_ms
+        return self._replace(
+            table=self.table.with_stack(podium, self.table[podium] + blocks),
+            hand=tuple(other for other in self.hand if other != parcel),
+            tumble_ms=None,
+            reached=(),
+            fallen=None,
+            newcomers=blocks if parcel is None else self.newcomers if parcel.excuse == "taken_back" else (),
+            story=(*story[:-1], act, story[-1]) if overtaken else (*story, act),
+        )
+
+    def after_fall(self, fall: Fall) -> "World":
+        """Blocks that were in a hand leave play with those that fell."""
+        reached = (*self.reached, fall.podium) if fall.podium else self.reached
+        fallen = self.hand[-1] if self.hand else self.fallen
+        return self._replace(
+            hand=(), fall=fall, tumble_ms=fall.at_ms, reached=reached, fallen=fallen, newcomers=(), story=()
+        )
+
+    def without_parcels_before(self, before_ms: int, t_ms: int, may_be_cleared: bool) -> "World":
+        """Play goes on at `t_ms` without what was lifted before then. Unless that has an excuse, it fell."""
+        lost = [parcel for parcel in self.hand if parcel.lifted_ms < before_ms]
+        if not lost:
             return self
-        extra_g = tuple(grams if name == podium else old for name, old in zip(PODIUMS, self.extra_g, strict=True))
-        return replace(self, extra_g=extra_g)
-
-    def costing(self, cost: float) -> "World":
-        return replace(self, cost=self.cost + cost) if cost else self
-
-    def lifted(self, step: WeightStep, count: int) -> "World":
-        podium, stack = step.podium, self.table[step.podium]
-        table = self.table.with_stack(podium, stack[:-count])
-        hand, blocks = self.hand, stack[-count:]
-        if hand and hand[-1].source == podium and step.t_ms - hand[-1].lifted_ms < OVERLAP_MS // 2:
-            hand, blocks = hand[:-1], blocks + hand[-1].blocks  # one lift, with a pause in it
-        excuse: Excuse | None = "taken_back" if set(blocks) <= set(self.newcomers) else None
-        parcel = Parcel(blocks, podium, step.t_ms, "unseen" if step.unseen else excuse)
-        act = Act("lift", self.table, table, podium, len(blocks))
-        return replace(self, table=table, hand=(*hand, parcel), story=(*self.story, act))
-
-    def placed(self, podium: str, blocks: Stack, parcel: Parcel | None = None) -> "World":
-        table = self.table.with_stack(podium, self.table[podium] + blocks)
-        act = Act("place", self.table, table, podium, len(blocks), parcel.source if parcel else None)
-        hand = tuple(other for other in self.hand if other != parcel)
-        newcomers = blocks if parcel is None else self.newcomers if parcel.excuse == "taken_back" else ()
-        return replace(self, table=table, hand=hand, fallen=None, newcomers=newcomers, story=(*self.story, act))
-
-    def empty_handed(self) -> "World":
-        return replace(self, hand=(), fallen=self.hand[-1] if self.hand else self.fallen, story=())
+        blocks = tuple(block for parcel in lost for block in parcel.blocks)
+        cleared = may_be_cleared and len(blocks) > 1 and not self.table.blocks()
+        fell = [parcel for parcel in lost if not parcel.excuse and t_ms - parcel.lifted_ms <= LONG_AGO_MS]
+        rest = self._replace(hand=self.hand[len(lost) :])
+        if fell and not cleared:
+            grams = sum(self.scales.taught_g[block] for block in fell[0].blocks)
+            return rest._replace(fall=self.fall or Fall(fell[0].lifted_ms, "missing", fell[0].source, grams))
+        unseen = all(parcel.excuse == "unseen" for parcel in lost)
+        act = Act("write_off" if unseen else "set_aside", lost[0].source, blocks, lost[-1].lifted_ms, t_ms)
+        return rest._replace(story=(*self.story, act))
 
     def excused(self) -> "World":
         """What is in the air may come down unheard."""
-        return replace(self, hand=tuple(replace(parcel, excuse="unseen") for parcel in self.hand))
+        return self._replace(hand=tuple(parcel._replace(excuse="unseen") for parcel in self.hand))
 
     def mishandled(self) -> "World":
         """What is in the air may have hit a podium, which a block that is only taken back does not."""
         if not self.hand or self.hand[-1].excuse != "taken_back":
             return self
-        return replace(self, hand=(*self.hand[:-1], replace(self.hand[-1], excuse=None)))
+        return self._replace(hand=(*self.hand[:-1], self.hand[-1]._replace(excuse=None)))
 
     def swapped(self, one: str, other: str) -> "World":
         names = {one: other, other: one}
-        table = Table(*(tuple(names.get(block, block) for block in stack) for _, stack in self.table.items()))
-        return replace(self, table=table, story=())
 
-    def after(self, fall: Fall) -> "World":
-        """Blocks that were in a hand leave play with those that fell."""
-        return replace(self.empty_handed(), fall=fall, newcomers=())
+        def renamed(blocks: Stack) -> Stack:
+            return tuple(map(names.get, blocks, blocks))
 
-    def without_parcels_before(self, t_ms: int, may_be_cleared: bool) -> "World":
-        lost = [parcel for parcel in self.hand if parcel.lifted_ms < t_ms]
-        if not lost:
-            return self
-        count, excuses = sum(len(parcel.blocks) for parcel in lost), {parcel.excuse for parcel in lost}
-        cleared = may_be_cleared and count > 1 and not self.table.blocks()
-        fell = None in excuses and not cleared
-        kind: Literal["lose", "set_aside", "write_off"]
-        kind = "lose" if fell else "write_off" if excuses == {"unseen"} else "set_aside"
-        fall = self.fall or (Fall(next(p.lifted_ms for p in lost if not p.excuse), "missing") if fell else None)
-        act = Act(kind, self.table, self.table, lost[0].source, count, lifted_ms=lost[-1].lifted_ms)
-        return replace(self, hand=self.hand[len(lost) :], fall=fall, story=(*self.story, act))
+        return self._replace(
+            table=Table(*(renamed(stack) for _, stack in self.table.items())),
+            hand=tuple(parcel._replace(blocks=renamed(parcel.blocks)) for parcel in self.hand),
+            fallen=None,
+            newcomers=renamed(self.newcomers),
+            story=tuple(act._replace(blocks=renamed(act.blocks)) for act in self.story),
+        )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import exp, log
 
-from podium.tracker.trace import Trace
+from podium.tracker.waveform import Waveform
 
 USUAL_ECHO = 0.012
 _ECHOES = 15
@@ -14,7 +14,7 @@ _UNREST_MS = 40_000
 
 
 @dataclass(slots=True)
-class Furniture:
+class Ringing:
     echoes: tuple[float, ...] = (USUAL_ECHO,)  # of the latest set-downs
     unrest: float = 0.0  # shakes with no block behind them, over about the last `_UNREST_MS`
     unrest_g: float = 1.0  # their usual size
@@ -29,13 +29,13 @@ class Furniture:
         """The other podiums' jolt for each gram of a blow on one. Company only adds to it, so a low one is taken."""
         return sorted(self.echoes)[len(self.echoes) * 2 // 5]
 
-    def set_down(self, traces: Mapping[str, Trace], podium: str, now_ms: int) -> None:
-        jolts = {name: trace.wave(now_ms).jolts for name, trace in traces.items()}
+    def set_down(self, waveforms: Mapping[str, Waveform], podium: str, now_ms: int) -> None:
+        jolts = {name: waveform.wave(now_ms).jolts for name, waveform in waveforms.items()}
         own = jolts.pop(podium)
         blow_g = max(own)
         if blow_g > _LEAST_BLOW_G:
             at = own.index(blow_g)
-            rung_g = min(max(each[max(0, at - 4) : at + 10]) * traces[name].bareness for name, each in jolts.items())
+            rung_g = min(max(each[max(0, at - 4) : at + 10]) * waveforms[name].bareness for name, each in jolts.items())
             self.echoes = (*self.echoes, max(_FAINTEST_G, rung_g) / blow_g)[-_ECHOES:]
 
     def shaken(self, now_ms: int, swing_g: float) -> None:

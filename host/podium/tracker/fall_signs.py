@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from podium.tabletop.events import Clue, Evidence
 from podium.tracker.clues import NAMES, Clues, Scene, is_telling, measure
 from podium.tracker.fall_model import Judge
-from podium.tracker.furniture import Furniture
-from podium.tracker.trace import Trace
+from podium.tracker.ringing import Ringing
+from podium.tracker.waveform import Waveform
 from podium.tracker.worlds import DOUBT
 
 _EVERY_MS = 35
@@ -18,10 +18,10 @@ _ALL_HEARD_MS = 125  # until every board has told of it, a shake of the table lo
 _LEAST_HIT_SHARE = 0.5  # of the weight in the air
 
 
-class Lookout:
-    def __init__(self, traces: Mapping[str, Trace], furniture: Furniture, judge: Judge) -> None:
-        self._podiums, self._traces = list(traces), list(traces.values())
-        self.furniture = furniture
+class FallSigns:
+    def __init__(self, waveforms: Mapping[str, Waveform], ringing: Ringing, judge: Judge) -> None:
+        self._podiums, self._waveforms = list(waveforms), list(waveforms.values())
+        self.ringing = ringing
         self.late_ms = 0  # the other podiums' word of a shake may be this far behind
         self.hit = False  # at the latest look, one platform had taken a blow that the blocks in the air could give
         self._judge = judge
@@ -31,7 +31,7 @@ class Lookout:
     def is_due(self, now_ms: int) -> bool:
         if now_ms - self._looked_ms < _EVERY_MS:
             return False
-        if any(now_ms - trace.sampled_ms < _AFTER_MOTION_MS and not trace.slow for trace in self._traces):
+        if any(now_ms - waveform.sampled_ms < _AFTER_MOTION_MS and not waveform.slow for waveform in self._waveforms):
             return True
         self._note_company(now_ms)
         return False
@@ -40,7 +40,7 @@ class Lookout:
         """The evidence for a fall just now, if its odds are over `to_beat`."""
         self._looked_ms = now_ms
         self._note_company(now_ms)
-        clues = measure(self._traces, self.furniture, scene, now_ms)
+        clues = measure(self._waveforms, self.ringing, scene, now_ms)
         self.hit = clues is not None and self._is_hit(clues)
         if clues is None:
             return None
@@ -60,7 +60,7 @@ class Lookout:
 
     def _note_company(self, now_ms: int) -> None:
         if self._shake and now_ms - self._shake[0] > 900:
-            self.furniture.shaken(now_ms, self._shake[1])
+            self.ringing.shaken(now_ms, self._shake[1])
             self._shake = None
 
     def _evidence(self, clues: Clues, odds: float, now_ms: int) -> Evidence:

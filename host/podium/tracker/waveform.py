@@ -21,19 +21,23 @@ class Wave(NamedTuple):
     jolts: list[float]  # the third difference: blows and ringing, without what a hand does
 
 
-class Trace:
+class Waveform:
     def __init__(self) -> None:
         self.weight_g: float | None = None  # the latest known
         self.level_g = 0.0  # what the scale reads under the stack that the tracker believes in
         self.load_g = 0.0  # that stack's weight
         self.noise_g = 0.1
-        self.slow = False
+        self.period_ms = PERIOD_MS
         self.moving = False
         self.heard_ms = 0
         self.sampled_ms = 0  # the time of the latest sample in motion
         self.torn_ms = 0  # when a motion, or a part of one, was last lost on the way
         self._wave = Wave([], [], [])
         self._end_ms = 0.0
+
+    @property
+    def slow(self) -> bool:
+        return self.period_ms > _SLOW_PERIOD_MS
 
     @property
     def bareness(self) -> float:
@@ -66,7 +70,7 @@ class Trace:
         self.weight_g, self.noise_g = weight_g, message.noise_mg / 1000
         self.heard_ms, self.moving = t_ms, False
         if isinstance(message, Resting):
-            self.slow = message.period_ms > _SLOW_PERIOD_MS
+            self.period_ms = message.period_ms
 
     def wave(self, now_ms: float, count: int = KEPT) -> Wave:
         """Up to now if the podium rests, and otherwise up to its latest sample."""
