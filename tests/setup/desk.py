@@ -6,9 +6,9 @@ from podium.family.experience import Experience
 from podium.family.kit import Kit
 from podium.links import Hub, Identity
 from podium.messages import Sender, read_action
+from podium.setup.context import SetupContext
 from podium.setup.readiness import playable
 from podium.setup.wizard import Wizard
-from podium.setup.workshop import Workshop
 from podium.sim.simulator import Simulator
 from podium.tabletop.table import PODIUMS
 from tests.tools import envelope
@@ -85,7 +85,7 @@ class Desk:
         for block in blocks:
             self.table.place(block, podium)
         self.wait(wait_ms)
-        if self.setup._workshop.gauges[podium].load_g is None:  # noise made the board settle twice
+        if self.setup._context.gauges[podium].load_g is None:  # noise made the board settle twice
             self.wait(1500)
 
     def name_boards(self, *podiums):
@@ -144,10 +144,10 @@ class Desk:
         self.wait(100)
 
     def _open(self):
-        workshop = Workshop(
+        context = SetupContext(
             self.hub, self.kit, self._keep, self.experience, lambda *report: self.reports.append(report)
         )
-        self.setup = Wizard(workshop, None, self.now_ms)
+        self.setup = Wizard(context, None, self.now_ms)
 
     def _keep(self, kit):
         self.kit = kit

@@ -167,13 +167,13 @@ class Session:
     def show_setup(self, shown: bool, now_ms: int) -> None:
         """Set-up has blocks and coins going on and off the podiums, so a game waits meanwhile."""
         if shown and self.setup is None:
+            from podium.setup.context import SetupContext
             from podium.setup.wizard import Wizard  # late: most evenings need no set-up
-            from podium.setup.workshop import Workshop
 
             self._keep_learnt()
             sensors, keep_trial = self.sensors, partial(self.reports.keep, "trial")
-            workshop = Workshop(sensors.hub, sensors.kit, sensors.keep_kit, sensors.experience, keep_trial)
-            self.setup = Wizard(workshop, self._setup_step, now_ms)
+            context = SetupContext(sensors.hub, sensors.kit, sensors.keep_kit, sensors.experience, keep_trial)
+            self.setup = Wizard(context, self._setup_step, now_ms)
             self.referee.begin_setup()
             if self.match and not self.match.over:
                 self.referee.pause(True, now_ms)

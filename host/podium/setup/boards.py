@@ -7,7 +7,7 @@ from podium.doctor.findings import Finding
 from podium.links import BoardInfo
 from podium.messages import Action, View
 from podium.messages.kinds import Podium, Word
-from podium.setup.workshop import Procedure, SetupAction, Workshop
+from podium.setup.context import Procedure, SetupAction, SetupContext
 from podium.text.errors import Refused
 
 _PRESSED_MS = 3000
@@ -41,29 +41,29 @@ class BoardsPage(View):
 class Boards(Procedure):
     actions = (GiveColour,)
 
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
+    def __init__(self, context: SetupContext) -> None:
+        super().__init__(context)
         self._promised: dict[str, str] = {}  # colours for the boards whose adoption is under way
 
     def act(self, action: Action, now_ms: int) -> None:
         assert isinstance(action, GiveColour)
-        hub = self.workshop.hub
-        board, colour = find_board(self.workshop, action.board, now_ms), action.colour
+        hub = self.context.hub
+        board, colour = find_board(self.context, action.board, now_ms), action.colour
         self._promised = {other: name for other, name in self._promised.items() if name != colour}
         self._promised[board.id] = colour
-        self.workshop.requests.append(hub.adopt(board.id, now_ms))
+        self.context.requests.append(hub.adopt(board.id, now_ms))
         self.tick(now_ms)
 
     def tick(self, now_ms: int) -> None:
-        hub = self.workshop.hub
+        hub = self.context.hub
         boards = [board for board in hub.boards(now_ms) if board.adopted and board.online]
         for board in boards:
             if colour := self._promised.pop(board.id, None):
                 rivals = [other for other in boards if other.colour == colour and other is not board]
-                self.workshop.requests += [hub.set_colour(rival.id, "", now_ms) for rival in rivals]
+                self.context.requests += [hub.set_colour(rival.id, "", now_ms) for rival in rivals]
                 if board.colour != colour:
-                    self.workshop.experience.forget_podium(colour)
-                self.workshop.requests.append(hub.set_colour(board.id, colour, now_ms))
+                    self.context.experience.forget_podium(colour)
+                self.context.requests.append(hub.set_colour(board.id, colour, now_ms))
 
     def view(self, now_ms: int) -> BoardsPage:
         return BoardsPage(
@@ -76,7 +76,7 @@ class Boards(Procedure):
                     pressed=_just_pressed(checkup.board, now_ms),
                     findings=shown(checkup.findings),
                 )
-                for checkup in self.workshop.checkups(now_ms)
+                for checkup in self.context.checkups(now_ms)
             ]
         )
 
@@ -85,9 +85,9 @@ def shown(findings: Sequence[Finding]) -> list[FindingView]:
     return [FindingView(code=one.code, params=one.params, stops_play=one.stops_play) for one in findings]
 
 
-def find_board(workshop: Workshop, board_id: str, now_ms: int) -> BoardInfo:
+def find_board(context: SetupContext, board_id: str, now_ms: int) -> BoardInfo:
     """The board that an action names, if it would take a command."""
-    board = next((board for board in workshop.hub.boards(now_ms) if board.id == board_id and board.online), None)
+    board = next((board for board in context.hub.boards(now_ms) if board.id == board_id and board.online), None)
     if board is None:
         raise Refused("setup_offline")
     return board

@@ -9,8 +9,8 @@ from pydantic import Field
 from podium.links import BoardHealth, SentCommand
 from podium.messages import Action, View
 from podium.messages.kinds import Podium
+from podium.setup.context import Procedure, Query, SetupAction, SetupContext, Unconfirmed
 from podium.setup.readiness import AGREE_SHARE
-from podium.setup.workshop import Procedure, Query, SetupAction, Unconfirmed, Workshop
 from podium.text.errors import Refused
 
 KNOWN_G = (20, 1000)
@@ -38,8 +38,8 @@ class CalibrationPage(View):
 class CalibrationStep(Procedure):
     actions = (TareAll, Calibrate)
 
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
+    def __init__(self, context: SetupContext) -> None:
+        super().__init__(context)
         self._tares: dict[str, SentCommand] = {}
         self._calibrations: dict[str, SentCommand] = {}
 
@@ -51,8 +51,8 @@ class CalibrationStep(Procedure):
     def act(self, action: Action, now_ms: int) -> None:
         match action:
             case TareAll():
-                boards = self.workshop.hub.podiums(now_ms)
-                self.workshop.once_empty([boards[each] for each in self.workshop.online(now_ms)], self._tare, now_ms)
+                boards = self.context.hub.podiums(now_ms)
+                self.context.once_empty([boards[each] for each in self.context.online(now_ms)], self._tare, now_ms)
             case Calibrate():
                 if action.podium not in self._tared:
                     raise Refused("bad_request", field="podium")
@@ -63,15 +63,15 @@ class CalibrationStep(Procedure):
         return CalibrationPage(tared=self._tared, fresh=fresh)
 
     def _tare(self, now_ms: int) -> None:
-        online = self.workshop.online(now_ms)  # a builder tries the first podium before making the others
+        online = self.context.online(now_ms)  # a builder tries the first podium before making the others
         if not online:
             raise Refused("setup_offline")
-        self._tares = {podium: self.workshop.hub.tare(podium, now_ms) for podium in online}
-        self.workshop.requests += self._tares.values()
+        self._tares = {podium: self.context.hub.tare(podium, now_ms) for podium in online}
+        self.context.requests += self._tares.values()
 
     def _weigh(self, podium: str, known_g: float, now_ms: int) -> None:
         """It is judged in counts, since an uncalibrated board's grams may be five times too small."""
-        health, gauge = self.workshop.health(podium, now_ms), self.workshop.gauges[podium]
+        health, gauge = self.context.health(podium, now_ms), self.context.gauges[podium]
         if gauge.weight_g is None or gauge.steady_ms < _AVERAGED_MS:
             raise Refused("setup_moving")
         felt_g = gauge.weight_g - gauge.drift_g
@@ -84,15 +84,15 @@ class CalibrationStep(Procedure):
         zero_counts = health.zero_counts + round(health.counts_per_kg * gauge.drift_g / 1000)
         calibrate = partial(self._calibrate, podium, zero_counts, counts_per_kg)
         if health.calibrated and _change(health, counts_per_kg) > _LIKELY_CHANGE:
-            self.workshop.unconfirmed = Unconfirmed(Query(kind="other_weight", podium=podium, grams=felt_g), calibrate)
+            self.context.unconfirmed = Unconfirmed(Query(kind="other_weight", podium=podium, grams=felt_g), calibrate)
         else:
             calibrate(now_ms)
 
     def _calibrate(self, podium: str, zero_counts: int, counts_per_kg: int, now_ms: int) -> None:
-        workshop, health = self.workshop, self.workshop.health(podium, now_ms)
-        if workshop.kit.on_trust and (not health.calibrated or _change(health, counts_per_kg) > AGREE_SHARE):
-            workshop.keep(replace(workshop.kit, on_trust=False))
-        self._calibrations[podium] = workshop.calibrate(podium, zero_counts, counts_per_kg, now_ms)
+        context, health = self.context, self.context.health(podium, now_ms)
+        if context.kit.on_trust and (not health.calibrated or _change(health, counts_per_kg) > AGREE_SHARE):
+            context.keep(replace(context.kit, on_trust=False))
+        self._calibrations[podium] = context.calibrate(podium, zero_counts, counts_per_kg, now_ms)
 
 
 def _change(health: BoardHealth, counts_per_kg: int) -> float:

@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 
 from podium.family.kit import HEAVIEST_G, LIGHTEST_G
 from podium.messages import Action, View
+from podium.setup.context import LEARNABLE_SHARE, Procedure, SetupAction, SetupContext
 from podium.setup.readiness import AGREE_SHARE
-from podium.setup.workshop import LEARNABLE_SHARE, Procedure, SetupAction, Workshop
 from podium.tabletop.readings import Block
 from podium.tabletop.table import PODIUMS
 from podium.text.errors import Refused
@@ -45,21 +45,21 @@ class _Weighing(NamedTuple):
 class CrossCheck(Procedure):
     actions = (MatchScales,)
 
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
-        blocks = workshop.kit.blocks
+    def __init__(self, context: SetupContext) -> None:
+        super().__init__(context)
+        blocks = context.kit.blocks
         self._block = max(blocks, key=lambda name: blocks[name].grams, default=None)
         self._podiums: list[str] = []
         self._weighings: dict[str, _Weighing] = {}
         self._verdict: Agreement | None = None
         # The known weight may still lie where it was last used.
-        self._stale = {podium for podium, gauge in workshop.gauges.items() if gauge.loaded}
+        self._stale = {podium for podium, gauge in context.gauges.items() if gauge.loaded}
 
     def act(self, action: Action, now_ms: int) -> None:
-        workshop, taught_g = self.workshop, self._taught_g()
+        context, taught_g = self.context, self._taught_g()
         if self._verdict not in ("differ", "new_measure") or taught_g is None:
             raise Refused("bad_request", field="do")
-        zeros = {podium: workshop.health(podium, now_ms).zero_counts for podium in self._weighings}
+        zeros = {podium: context.health(podium, now_ms).zero_counts for podium in self._weighings}
         true_g = taught_g if self._verdict == "differ" else self._middle_g
         scales = {podium: round(each.counts_per_kg * each.grams / true_g) for podium, each in self._weighings.items()}
         if self._verdict == "new_measure":
@@ -67,20 +67,20 @@ class CrossCheck(Procedure):
         else:
             self._pass(scales)
         for podium, counts_per_kg in scales.items():
-            workshop.calibrate(podium, zeros[podium], counts_per_kg, now_ms)
+            context.calibrate(podium, zeros[podium], counts_per_kg, now_ms)
         self._verdict = "matched"
 
     def tick(self, now_ms: int) -> None:
         if self._verdict in ("agree", "matched"):
             return
-        workshop, proofs = self.workshop, self.workshop.proofs(now_ms)
+        context, proofs = self.context, self.context.proofs(now_ms)
         self._podiums = [podium for podium in PODIUMS if podium in proofs and proofs[podium].moves_freely]
         self._weigh(now_ms)
         self._verdict = self._judge()
         if self._verdict == "agree":
             self._pass({podium: each.counts_per_kg for podium, each in self._weighings.items()})
         elif self._verdict:
-            workshop.disprove([each.board for each in self._weighings.values()])
+            context.disprove([each.board for each in self._weighings.values()])
 
     def view(self, now_ms: int) -> CrossCheckPage:
         grams = {podium: each.grams for podium, each in self._weighings.items()}
@@ -90,7 +90,7 @@ class CrossCheck(Procedure):
             podiums=self._podiums,
             grams={podium: round(each, 1) for podium, each in grams.items()},
             stale=sorted(self._stale),
-            verdict=None if self.workshop.working or self.workshop.trouble else self._verdict,
+            verdict=None if self.context.working or self.context.trouble else self._verdict,
             odd=far[0] if len(far) == 1 else None,
         )
 
@@ -103,8 +103,8 @@ class CrossCheck(Procedure):
         return {each.tags for each in self._weighings.values() if each.tags}
 
     def _weigh(self, now_ms: int) -> None:
-        workshop, boards = self.workshop, self.workshop.hub.podiums(now_ms)
-        for podium, gauge in workshop.gauges.items():
+        context, boards = self.context, self.context.hub.podiums(now_ms)
+        for podium, gauge in context.gauges.items():
             health = boards[podium].health if podium in self._podiums else None
             if not gauge.loaded:
                 self._stale.discard(podium)
@@ -112,7 +112,7 @@ class CrossCheck(Procedure):
                 weighing = _Weighing(boards[podium].id, gauge.load_g, health.counts_per_kg, tuple(gauge.tags()))
                 self._weighings[podium] = weighing
         if self._tags and set(self._podiums) == set(self._weighings):
-            workshop.expect_tag([podium for podium, each in self._weighings.items() if not each.tags], now_ms)
+            context.expect_tag([podium for podium, each in self._weighings.items() if not each.tags], now_ms)
 
     def _judge(self) -> Agreement | None:
         if not self._podiums or set(self._weighings) != set(self._podiums):
@@ -133,7 +133,7 @@ class CrossCheck(Procedure):
 
         The calibrations that last agreed show it whichever block it is, so they come before anybody's word on that.
         """
-        kit = self.workshop.kit
+        kit = self.context.kit
         if not self._weighings:
             return None
         if not kit.blocks:
@@ -153,17 +153,17 @@ class CrossCheck(Procedure):
         return asked_g if _within(self._middle_g, asked_g, _SAME_MEASURE_SHARE) else None
 
     def _rescaled(self, factor: float) -> dict[str, Block]:
-        return {name: Block(old.uid, round(old.grams * factor, 2)) for name, old in self.workshop.kit.blocks.items()}
+        return {name: Block(old.uid, round(old.grams * factor, 2)) for name, old in self.context.kit.blocks.items()}
 
     def _pass(self, counts_per_kg: dict[str, int], blocks: dict[str, Block] | None = None) -> None:
         """A board agrees only while it has this calibration, so one that misses its command is not passed."""
-        kit = self.workshop.kit
+        kit = self.context.kit
         agreed = {self._weighings[podium].board: counts for podium, counts in counts_per_kg.items()}
         scales = {
             board: replace(proof, counts_per_kg=agreed.get(board), agrees=board in agreed)
             for board, proof in kit.scales.items()
         }
-        self.workshop.keep(replace(kit, blocks=blocks or kit.blocks, scales=scales, on_trust=False))
+        self.context.keep(replace(kit, blocks=blocks or kit.blocks, scales=scales, on_trust=False))
 
 
 def _within(grams: float, true_g: float, share: float) -> bool:

@@ -12,7 +12,7 @@ from podium.links import BoardHealth
 from podium.messages import Action, View
 from podium.messages.kinds import Word
 from podium.setup.boards import FindingView, find_board, shown
-from podium.setup.workshop import Procedure, SetupAction, Workshop
+from podium.setup.context import Procedure, SetupAction, SetupContext
 
 _REDRAW_MS = 200
 
@@ -69,34 +69,34 @@ class ServicePage(View):
 class Service(Procedure):
     actions = (Tare,)
 
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
-        workshop.examine_afresh()
+    def __init__(self, context: SetupContext) -> None:
+        super().__init__(context)
+        context.examine_afresh()
         self._view = ServicePage()
         self._drawn_ms: int | None = None
 
     def act(self, action: Action, now_ms: int) -> None:
         assert isinstance(action, Tare)
-        board = find_board(self.workshop, action.board, now_ms)
-        workshop = self.workshop
-        workshop.once_empty([board], lambda at_ms: workshop.requests.append(workshop.hub.tare(board.id, at_ms)), now_ms)
+        board = find_board(self.context, action.board, now_ms)
+        context = self.context
+        context.once_empty([board], lambda at_ms: context.requests.append(context.hub.tare(board.id, at_ms)), now_ms)
 
     def tick(self, now_ms: int) -> None:
-        self.workshop.note_presses(now_ms)
+        self.context.note_presses(now_ms)
 
     def view(self, now_ms: int) -> ServicePage:
         if self._drawn_ms is None or now_ms - self._drawn_ms >= _REDRAW_MS:
             self._drawn_ms = now_ms
             self._view = ServicePage(
-                missing=shown(self.workshop.examination.missing(now_ms)),
-                boards=[self._board(checkup, now_ms) for checkup in self.workshop.checkups(now_ms)],
+                missing=shown(self.context.examination.missing(now_ms)),
+                boards=[self._board(checkup, now_ms) for checkup in self.context.checkups(now_ms)],
                 blocks=self._learnt_blocks(),
             )
         return self._view
 
     def _board(self, checkup: Checkup, now_ms: int) -> ServicedBoard:
         board, health = checkup.board, checkup.board.health
-        experience, podium = self.workshop.experience, board.colour if board.playing else ""
+        experience, podium = self.context.experience, board.colour if board.playing else ""
         advice = [Finding(kind) for where, kind in experience.advice if where == podium and kind != "slow"]
         cell = experience.learnt.cells.get(podium)
         return ServicedBoard(
@@ -118,10 +118,10 @@ class Service(Procedure):
         )
 
     def _learnt_blocks(self) -> dict[str, LearntBlockView]:
-        learnt = self.workshop.experience.learnt.blocks
+        learnt = self.context.experience.learnt.blocks
         return {
             name: LearntBlockView(taught_g=block.grams, learnt_g=round(block.grams * learnt[name].share, 2))
-            for name, block in self.workshop.kit.blocks.items()
+            for name, block in self.context.kit.blocks.items()
             if name in learnt
         }
 
@@ -129,12 +129,12 @@ class Service(Procedure):
         """(milliseconds ago, grams) for each raw sample."""
         return [
             (now_ms - t_ms, round((counts - health.zero_counts) * 1000 / health.counts_per_kg, 2))
-            for t_ms, counts in self.workshop.examination.watches[podium].samples
+            for t_ms, counts in self.context.examination.watches[podium].samples
             if now_ms - t_ms <= KEPT_MS
         ]
 
     def _tags(self, podium: str) -> list[SeenTag]:
-        kit = self.workshop.kit
+        kit = self.context.kit
         blocks = {block.uid: name for name, block in kit.blocks.items()}
         return [
             SeenTag(
@@ -143,5 +143,5 @@ class Service(Procedure):
                 block=blocks.get(uid),
                 card=kit.cards[uid].card_id if uid in kit.cards else None,
             )
-            for uid, share in self.workshop.gauges[podium].shares().items()
+            for uid, share in self.context.gauges[podium].shares().items()
         ]

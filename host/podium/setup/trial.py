@@ -13,11 +13,11 @@ from podium.messages import Action, View
 from podium.recordings.blackbox import BlackBox
 from podium.recordings.labels import Label
 from podium.setup.boards import FindingView, shown
+from podium.setup.context import LEARNABLE_SHARE, Procedure, SetupAction, SetupContext
 from podium.setup.finish import PodiumFindings
 from podium.setup.readiness import agrees
 from podium.setup.teaching import Insist
 from podium.setup.trial_script import Mark, TaskKind, TrialTask, mark, passes, script
-from podium.setup.workshop import LEARNABLE_SHARE, Procedure, SetupAction, Workshop
 from podium.tabletop.events import Correction, Fell, TableEvent
 from podium.tabletop.readings import Reading, Resumed
 from podium.tabletop.table import PODIUMS, Stack, Table
@@ -66,8 +66,8 @@ class TrialPage(View):
 class _Run:
     """One go through the script."""
 
-    def __init__(self, workshop: Workshop, now_ms: int) -> None:
-        kit = workshop.kit
+    def __init__(self, context: SetupContext, now_ms: int) -> None:
+        kit = context.kit
         self.grams = {name: block.grams for name, block in kit.blocks.items()}
         self.tasks = script(self.grams)
         self.marks: list[Mark] = []
@@ -75,13 +75,13 @@ class _Run:
         self.times_ms = [now_ms]
         self.surprise: Surprise | None = None
         self.vouched = False  # the builder has said that the blocks stand as asked, whatever the scales say
-        self.box = BlackBox(kit.blocks, Table(), kit.table_gain, workshop.experience.learnt)
-        self._gauges = workshop.gauges
+        self.box = BlackBox(kit.blocks, Table(), kit.table_gain, context.experience.learnt)
+        self._gauges = context.gauges
         self._zeros_g = {podium: gauge.weight_g or 0 for podium, gauge in self._gauges.items()}
         self._charged = self._stirred = False
         for podium in PODIUMS:
             self.feed(Reading(podium, now_ms, Resumed()), now_ms)
-            workshop.hub.snapshot(podium, now_ms)
+            context.hub.snapshot(podium, now_ms)
 
     @property
     def task(self) -> TrialTask | None:
@@ -152,19 +152,19 @@ class _Run:
 class Trial(Procedure):
     actions = (StartTrial, Insist)
 
-    def __init__(self, workshop: Workshop) -> None:
-        super().__init__(workshop)
+    def __init__(self, context: SetupContext) -> None:
+        super().__init__(context)
         self._run: _Run | None = None
         self._result: TrialResult | None = None
 
     def act(self, action: Action, now_ms: int) -> None:
-        workshop, run = self.workshop, self._run
+        context, run = self.context, self._run
         if isinstance(action, StartTrial):
-            if workshop.step_left(now_ms) in ("boards", "scales") or not workshop.kit.complete:
+            if context.step_left(now_ms) in ("boards", "scales") or not context.kit.complete:
                 raise Refused("not_set_up")
-            if any(gauge.loaded or gauge.weight_g is None for gauge in workshop.gauges.values()):
+            if any(gauge.loaded or gauge.weight_g is None for gauge in context.gauges.values()):
                 raise Refused("setup_not_empty")
-            self._run, self._result = _Run(workshop, now_ms), None
+            self._run, self._result = _Run(context, now_ms), None
         elif run and (task := run.task) and (run.surprise or task.kind == "bump"):
             run.vouched |= run.surprise is not None
             run.end_task(task, now_ms)
@@ -193,21 +193,21 @@ class Trial(Procedure):
         )
 
     def _conclude(self, run: _Run, now_ms: int) -> TrialResult:
-        workshop, boards = self.workshop, self.workshop.hub.podiums(now_ms)
-        gains = _gains(run, [podium for podium, proof in workshop.proofs(now_ms).items() if not proof.rubs])
+        context, boards = self.context, self.context.hub.podiums(now_ms)
+        gains = _gains(run, [podium for podium, proof in context.proofs(now_ms).items() if not proof.rubs])
         miscounted = [podium for podium, gain in gains.items() if abs(gain - 1) > LEARNABLE_SHARE]
         built_on = run.tasks[0].podium
-        trusted = built_on in gains and built_on in boards and agrees(workshop.kit, boards[built_on])
+        trusted = built_on in gains and built_on in boards and agrees(context.kit, boards[built_on])
         misweighed = _misweighed(run, gains[built_on]) if trusted else []
-        workshop.disprove([boards[podium].id for podium in miscounted])
-        workshop.keep(replace(workshop.kit, misweighed=workshop.kit.misweighed | set(misweighed)))
+        context.disprove([boards[podium].id for podium in miscounted])
+        context.keep(replace(context.kit, misweighed=context.kit.misweighed | set(misweighed)))
 
         passed = passes(run.marks) and len(gains) == len(PODIUMS) and not (miscounted or misweighed)
-        workshop.experience.learn(run.box.tracker.learnt)
-        workshop.experience.end_trial(passed)
-        workshop.keep_trial(run.labels(), now_ms, run.box)
+        context.experience.learn(run.box.tracker.learnt)
+        context.experience.end_trial(passed)
+        context.keep_trial(run.labels(), now_ms, run.box)
 
-        found = {each.board.colour: list(each.findings) for each in workshop.checkups(now_ms) if each.board.playing}
+        found = {each.board.colour: list(each.findings) for each in context.checkups(now_ms) if each.board.playing}
         for podium in miscounted:
             found[podium].append(Finding("miscounted", {"percent": round(abs(gains[podium] - 1) * 100)}))
         for advice in run.box.tracker.advice:

@@ -11,6 +11,7 @@ from podium.messages import Action, View
 from podium.messages.kinds import Declared, Word
 from podium.setup.boards import Boards, find_board
 from podium.setup.calibration import CalibrationStep
+from podium.setup.context import Procedure, Query, SetupAction, SetupContext, Unconfirmed
 from podium.setup.cross_check import CrossCheck
 from podium.setup.finish import Finish
 from podium.setup.platforms import Platforms
@@ -19,7 +20,6 @@ from podium.setup.readiness import reads_tags
 from podium.setup.service import Service
 from podium.setup.teaching import BlockTeaching, CardTeaching
 from podium.setup.trial import Trial
-from podium.setup.workshop import Procedure, Query, SetupAction, Unconfirmed, Workshop
 from podium.tabletop.readings import Reading
 from podium.text.errors import PodiumError, Refused
 
@@ -84,9 +84,9 @@ class SetupView(View):
 class Wizard:
     """It opens at `step`, or else at the first one that is still to do."""
 
-    def __init__(self, workshop: Workshop, step: str | None, now_ms: int) -> None:
-        self._workshop = workshop
-        self._open(step or workshop.step_left(now_ms) or "boards")
+    def __init__(self, context: SetupContext, step: str | None, now_ms: int) -> None:
+        self._context = context
+        self._open(step or context.step_left(now_ms) or "boards")
 
     @property
     def actions(self) -> Sequence[type[SetupAction]]:
@@ -94,35 +94,35 @@ class Wizard:
 
     def act(self, action: Action, now_ms: int) -> None:
         """An action ends the question that was asked and the trouble that was shown, unless it is refused."""
-        workshop = self._workshop
-        requests, unconfirmed = workshop.requests, workshop.unconfirmed
-        workshop.requests, workshop.unconfirmed = [request for request in requests if request.result is None], None
+        context = self._context
+        requests, unconfirmed = context.requests, context.unconfirmed
+        context.requests, context.unconfirmed = [request for request in requests if request.result is None], None
         try:
             self._carry_out(action, unconfirmed, now_ms)
         except PodiumError:
-            workshop.requests, workshop.unconfirmed = requests, unconfirmed
+            context.requests, context.unconfirmed = requests, unconfirmed
             raise
 
     def _carry_out(self, action: Action, unconfirmed: Unconfirmed | None, now_ms: int) -> None:
-        workshop = self._workshop
+        context = self._context
         match action:
             case Open(step=step) if step not in STEPS:
                 raise Refused("bad_request", field="step")
             case Open():
                 self._open(action.step)
             case Identify():
-                workshop.requests.append(workshop.hub.identify(find_board(workshop, action.board, now_ms).id, now_ms))
+                context.requests.append(context.hub.identify(find_board(context, action.board, now_ms).id, now_ms))
             case StartOver():
-                workshop.keep(replace(workshop.kit.without_blocks(), cards={}))
+                context.keep(replace(context.kit.without_blocks(), cards={}))
                 self._open("boards")
             case ForgetBlocks():
-                workshop.keep(workshop.kit.without_blocks())
-                self._open(workshop.step_left(now_ms) or "blocks")
+                context.keep(context.kit.without_blocks())
+                self._open(context.step_left(now_ms) or "blocks")
             case Rehearse():
-                if {board.link for board in workshop.hub.boards(now_ms)} != {"sim"}:
+                if {board.link for board in context.hub.boards(now_ms)} != {"sim"}:
                     raise Refused("not_simulated")
-                workshop.keep(Kit(cards=workshop.kit.cards))
-                workshop.experience.end_trial(passed=None)
+                context.keep(Kit(cards=context.kit.cards))
+                context.experience.end_trial(passed=None)
                 self._open("boards")
             case AnswerQuery():
                 if unconfirmed and action.go_ahead:
@@ -131,44 +131,44 @@ class Wizard:
                 self._step.act(action, now_ms)
 
     def feed(self, reading: Reading, now_ms: int) -> None:
-        self._workshop.gauges[reading.podium].feed(reading)
-        self._workshop.examination.feed(reading)
+        self._context.gauges[reading.podium].feed(reading)
+        self._context.examination.feed(reading)
         self._step.feed(reading, now_ms)
 
     def tick(self, now_ms: int) -> None:
-        self._workshop.tick(now_ms)
+        self._context.tick(now_ms)
         self._step.tick(now_ms)
 
     def close(self, now_ms: int) -> None:
         """No page watches any more. A later `tick` opens it again."""
-        self._workshop.examination.close(now_ms)
+        self._context.examination.close(now_ms)
 
     def view(self, now_ms: int) -> SetupView:
-        workshop = self._workshop
-        online, calibrated = workshop.online(now_ms), workshop.calibrated(now_ms)
+        context = self._context
+        online, calibrated = context.online(now_ms), context.calibrated(now_ms)
         went_badly = {
-            "platforms": any(proof.rubs for proof in workshop.proofs(now_ms).values()),
-            "trial": workshop.experience.passed_trial is False,
+            "platforms": any(proof.rubs for proof in context.proofs(now_ms).values()),
+            "trial": context.experience.passed_trial is False,
         }
         return SetupView(
             step=self.step,
             page=self._step.view(now_ms),
-            working=workshop.working,
-            trouble=workshop.trouble,
-            query=workshop.unconfirmed.query if workshop.unconfirmed else None,
-            done=workshop.steps_done(now_ms) | {"trial": workshop.experience.passed_trial is not None},
+            working=context.working,
+            trouble=context.trouble,
+            query=context.unconfirmed.query if context.unconfirmed else None,
+            done=context.steps_done(now_ms) | {"trial": context.experience.passed_trial is not None},
             to_mend=[step for step, badly in went_badly.items() if badly],
-            left=workshop.step_left(now_ms),
-            taught=workshop.kit.complete,
-            reads_tags=reads_tags(workshop.hub, now_ms),
+            left=context.step_left(now_ms),
+            taught=context.kit.complete,
+            reads_tags=reads_tags(context.hub, now_ms),
             online=online,
             grams={podium: self._grams(podium) for podium in calibrated if podium in online},
         )
 
     def _grams(self, podium: str) -> float | None:
-        weight_g = self._workshop.gauges[podium].weight_g
+        weight_g = self._context.gauges[podium].weight_g
         return None if weight_g is None else round(weight_g, 1) + 0.0  # never -0.0
 
     def _open(self, name: str) -> None:
         self.step = name
-        self._step = STEPS[name](self._workshop)
+        self._step = STEPS[name](self._context)

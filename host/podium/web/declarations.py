@@ -11,7 +11,7 @@ from podium.games.registry import GAMES
 from podium.messages import Action, Form, View
 from podium.messages.typescript import declarations, union
 from podium.session.effects import PageEffect
-from podium.setup.workshop import SetupAction
+from podium.setup.context import SetupAction
 from podium.web.messages import Failed, Succeeded
 from podium.web.speakers import BreakOffEffect, SpeakEffect
 

@@ -34,7 +34,7 @@ class Unconfirmed(NamedTuple):
     go_ahead: Callable[[int], None]  # takes the time
 
 
-class Workshop:
+class SetupContext:
     def __init__(
         self,
         hub: Hub,
@@ -172,8 +172,8 @@ class Procedure:
 
     actions: ClassVar[Sequence[type[SetupAction]]] = ()
 
-    def __init__(self, workshop: Workshop) -> None:
-        self.workshop = workshop
+    def __init__(self, context: SetupContext) -> None:
+        self.context = context
 
     def act(self, action: Action, now_ms: int) -> None:
         """Takes one of `actions`."""
