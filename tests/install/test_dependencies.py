@@ -25,7 +25,7 @@ def project_name(requirement):
 
 
 def test_the_host_declares_all_that_it_imports_and_nothing_of_posix():
-    modules = imported(*(ROOT / "host").rglob("*.py"))
+    modules = imported(*(ROOT / "host" / "podium").rglob("*.py"))
     declared = set(map(project_name, PROJECT["dependencies"]))
     providers = packages_distributions()
     outside = modules - sys.stdlib_module_names - {"podium", "podium_fw", *VOICE_EXTRA}

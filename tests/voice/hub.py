@@ -17,11 +17,13 @@ def InferenceSession(model, options, providers):
 """
 _PIPER = """
 from types import SimpleNamespace
+SynthesisConfig = SimpleNamespace
 class PiperConfig:
-    from_dict = lambda config: SimpleNamespace(sample_rate=22050)
+    from_dict = lambda config: SimpleNamespace(sample_rate=22050, length_scale=1)
 class PiperVoice:
     def __init__(self, session, config): pass
-    def synthesize(self, text): yield SimpleNamespace(audio_int16_bytes=(b"\\0\\x20" * 25 + b"\\0\\xe0" * 25) * 100)
+    def synthesize(self, text, pace):
+        yield SimpleNamespace(audio_int16_bytes=(b"\\0\\x20" * 25 + b"\\0\\xe0" * 25) * 100)
 """
 
 

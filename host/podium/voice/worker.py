@@ -17,18 +17,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO
 
-from podium.sound.clips import from_pcm, pcm_of, to_wav
+from podium.sound.clips import RATE_HZ, from_pcm, pcm_of, to_wav
 from podium.sound.loudness import SILENT_LUFS, levelled, loudness_lufs
 
 _ESPEAK_WORDS_A_MINUTE = 160
+_PIPER_SLOWER = 1.12  # than its own pace, for children in a noisy room
 _ONSET = 0.01  # of full scale
+_BEFORE_ONSET = RATE_HZ * 40 // 1000  # samples that are kept: a first consonant begins very softly
 
 Engine = Callable[[str], bytes]  # from a sentence to a WAV file
 
 
 def _piper(model: str) -> Engine:
     import onnxruntime
-    from piper import PiperConfig, PiperVoice
+    from piper import PiperConfig, PiperVoice, SynthesisConfig
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
@@ -36,12 +38,13 @@ def _piper(model: str) -> Engine:
     options.enable_cpu_mem_arena = False  # it would keep the memory of the longest sentence for good
     config = PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes()))
     voice = PiperVoice(onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"]), config)
+    pace = SynthesisConfig(length_scale=config.length_scale * _PIPER_SLOWER)
 
     def render(sentence: str) -> bytes:
         out = io.BytesIO()
         with wave.open(out, "wb") as wav:
             wav.setparams((1, 2, config.sample_rate, 0, "NONE", ""))
-            for chunk in voice.synthesize(sentence):
+            for chunk in voice.synthesize(sentence, pace):
                 wav.writeframes(chunk.audio_int16_bytes)
         return out.getvalue()
 
@@ -67,7 +70,7 @@ def _finished(pcm: bytes) -> bytes:
     if not samples or loudness_lufs(samples) < SILENT_LUFS:
         return b""
     onset = next((index for index, sample in enumerate(samples) if abs(sample) >= _ONSET), 0)
-    return pcm_of(to_wav(levelled(samples[onset:])))
+    return pcm_of(to_wav(levelled(([0.0] * _BEFORE_ONSET + samples)[onset:])))
 
 
 def _serve(engine_name: str, source: str, answers: BinaryIO) -> None:

@@ -21,8 +21,7 @@ export function settings(app) {
   return h(
     ".page",
     h("h2.poster-title", t("settings.title")),
-    h(".columns", soundPanel(app), fallsPanel(app), laptopPanel(app), cardsPanel(app)),
-    pairingPanel(app),
+    h(".columns", soundPanel(app), fallsPanel(app), laptopPanel(app), cardsPanel(app), pairingPanel(app)),
     troupe(app),
     reportsPanel(app),
     lostDeckQuestion(),

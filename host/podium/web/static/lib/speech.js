@@ -18,6 +18,7 @@ let told = "";
 
 // Browsers list their voices a little after the page has loaded.
 globalThis.speechSynthesis?.addEventListener?.("voiceschanged", redraw);
+globalThis.document?.addEventListener("visibilitychange", redraw);
 // A browser makes no sound until its page has been touched.
 for (const touch of ["pointerup", "keydown"]) globalThis.addEventListener?.(touch, redraw, { once: true, capture: true });
 
@@ -51,7 +52,8 @@ export function pickVoice(name) {
  * @param {boolean} playerButtons
  */
 export function tellWhatWeCanSay(app, playerButtons) {
-  const plays = navigator.userActivation?.hasBeenActive ?? true;
+  const isPutAway = document.hidden && Boolean(app.state.pairing?.this); // a tablet is then silent, and a laptop is not
+  const plays = !isPutAway && (navigator.userActivation?.hasBeenActive ?? true);
   const abilities = { language: language(), plays, has_voice: Boolean(localVoice()), player_buttons: playerButtons };
   if (!app.connected || told === JSON.stringify(abilities)) return;
   told = JSON.stringify(abilities);
