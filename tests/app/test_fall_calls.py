@@ -4,7 +4,7 @@ import pytest
 
 from podium.family.experience import Experience
 from podium.sim.conditions import Build, Conditions
-from tests.app.bench import Bench, stack
+from tests.app.bench import Bench, refusal, stack
 
 
 def playing(folder, falls="auto", **options):
@@ -61,6 +61,16 @@ def test_a_referee_that_only_gasps_asks_nothing_and_one_press_counts_the_fall(tm
     assert falls(bench) == (0, 1)
     bench.restart()
     assert bench.state()["falls"]["on_fall"] == "gasp"
+
+
+def test_a_press_for_a_fall_that_was_just_charged_does_not_charge_the_next_player(tmp_path):
+    bench = playing(tmp_path)
+    topple(bench)
+    bench.run(3000)
+    assert (refusal(bench, "table", "fall"), falls(bench)) == ("fall_counted", (0, 1))
+    stack(bench, "blue", "monkey")
+    bench.act("table", "fall")
+    assert falls(bench) == (1, 1)
 
 
 def test_it_asks_once_players_keep_saying_that_nothing_fell_but_not_for_a_child_let_off(tmp_path):

@@ -15,6 +15,7 @@ from podium.tabletop.events import Correction, Fell, Placed, Question
 _ASKING = Question("dropped", ("fell", "nothing"))
 _OPEN_MS = 30_000  # for so long the players may still count a fall
 _PLAYED_ON_MS = 8000  # a block that is set down later than this shows that they have let it pass
+_SAME_FALL_MS = 10_000  # players who call a fall so soon after a penalty, with no move between, mean that one
 
 
 class FallCalls:
@@ -22,6 +23,7 @@ class FallCalls:
         self.sensors = sensors
         self.uncounted: Fell | None = None
         self._settings = settings
+        self._counted_ms: int | None = None  # the latest penalty, until a block is set down
         self._charged_unasked = False  # the latest penalty was on the referee's word alone
 
     @property
@@ -38,13 +40,16 @@ class FallCalls:
 
     def screen(self, event: object, would_charge: Callable[[Fell], bool]) -> object:
         """What the game is to hear of this event."""
-        if isinstance(event, Placed) and self.uncounted and event.t_ms - self.uncounted.t_ms > _PLAYED_ON_MS:
-            self.uncounted = None
+        if isinstance(event, Placed):
+            self._counted_ms = None
+            if self.uncounted and event.t_ms - self.uncounted.t_ms > _PLAYED_ON_MS:
+                self.uncounted = None
         if not (isinstance(event, Fell) and would_charge(event)):
             return event
         unasked = event.by != "answer"
         self._charged_unasked = unasked and self.policy.on_fall == "charge"
         self.uncounted = event if unasked and not self._charged_unasked else None
+        self._counted_ms = None if self.uncounted else event.t_ms
         if self._charged_unasked:
             self.sensors.experience.add_fall(upheld=True)
         return replace(event, counts=False) if self.uncounted else event
@@ -59,6 +64,9 @@ class FallCalls:
         self.sensors.experience.add_fall(upheld=fell)
         tables = self.sensors.tracker.tables
         return [replace(fall, t_ms=now_ms, tables=tables, by="answer")] if fell else []
+
+    def just_counted(self, now_ms: int) -> bool:
+        return self._counted_ms is not None and now_ms - self._counted_ms < _SAME_FALL_MS
 
     def heard(self, fell: bool) -> None:
         """The players have said what really happened at the latest penalty. A child let off is no false alarm."""

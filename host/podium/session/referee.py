@@ -184,8 +184,8 @@ class Referee:
             raise Refused("stale_question")
         if not self.tracking:
             raise Refused("bad_request", field="do")
-        if correction.kind == "fall":
-            self._playing()
+        if correction.kind == "fall" and self._playing().undoable == "penalty" and self.calls.just_counted(now_ms):
+            raise Refused("fall_counted")
         tables = self.sensors.tracker.tables
         if self.match and correction.table is not None and tables and not self.in_hand:
             self.match.note_fix(tables[0], correction.table)
