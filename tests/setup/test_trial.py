@@ -22,6 +22,9 @@ def test_a_sound_table_passes_within_two_minutes(conditions):
     assert [task["mark"] for task in desk.page["tasks"]] == ["right"] * 8
     assert desk.page["result"] == {"passed": True, "podiums": [], "misweighed": []}
     assert desk.now_ms - began_ms < 120_000
+    [(labels, _, _)] = desk.reports
+    assert [label.kind for label in labels if label.fell] == ["topple"]
+    assert all(desk.experience.learnt.cells[podium].weighings for podium in ("red", "yellow", "blue"))
     assert (desk.verdict(), desk.experience.policy("auto", ())) == ("ready", ("charge", None))
 
 
