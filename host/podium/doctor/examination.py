@@ -156,7 +156,7 @@ def _wear(first: BoardInfo, now: BoardInfo, floating: bool) -> Iterator[Finding]
         yield Finding("reboots")
     elif first.health and now.health:
         wild_samples = (now.health.wild_samples - first.health.wild_samples) & 0xFFFF
-        if wild_samples > _WILD_PER_S * seconds and not floating:
+        if wild_samples > _WILD_PER_S * seconds and not (floating or now.health.saturated):
             yield Finding("spikes")
         if now.health.reader_resets != first.health.reader_resets and not now.health.reader_fault:
             yield Finding("reader_hangs")
