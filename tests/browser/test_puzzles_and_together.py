@@ -34,6 +34,9 @@ def test_a_puzzle_with_a_hint_from_a_phone_and_then_a_co_operative_game(browser,
         laptop.press("close")
 
         laptop.press("bar.home")
+        laptop.press("records.title")
+        expect(laptop.page.locator(".totals tbody tr")).to_have_text(["Zoé12"])
+        laptop.press("bar.home")
         laptop.press("game.together")
         laptop.go()
         phone.sees("27")
@@ -61,7 +64,9 @@ def test_questions_unheard_drops_and_faults_are_told_as_in_chapito(browser, tmp_
 
         app.act("host", "start", game="together", setup={"players": ["Zoé", "Max"]})
         laptop.sees("together.cards")
-        laptop.tap_onto("bear", "red")
+        for block in ("seal", "bear", "clown"):  # only now does a card depend on who is on floor 2
+            assert app.state()["table"]["question"] is None
+            laptop.tap_onto(block, "red")
         laptop.sees("ringmaster.answer_on_screen")
         laptop.screen.fits("together-question", ".corner button", ("laptop", "tablet", "sideways"))
         laptop.screen.button("Ours", exact=True).click()

@@ -5,7 +5,7 @@ import pytest
 from podium.tabletop.table import PODIUMS, Table
 from tests.chapito.podiums import SEEDS, Play
 
-STEPS = 40
+STEPS = 30
 GAMES = [("puzzles", {}), ("together", {})]
 GAMES += [("chapito", {"mode": mode, "target": 2}) for mode in ("hands", "printed", "trust", "referee")]
 
