@@ -128,5 +128,5 @@ def test_a_restart_in_doubt_leaves_the_simulated_blocks_where_they_are(tmp_path,
     stack(bench, "red", block)
     assert not bench.state()["table"]["sure"]
     bench.restart()
-    assert (bench.table.truth.red, bench.view()["halt"]) == ((block,), None)
+    assert (bench.table.truth.red, bench.view()["halt"], bench.state()["table"]["sure"]) == ((block,), None, False)
     bench.session.close()

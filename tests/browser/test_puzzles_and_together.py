@@ -79,4 +79,5 @@ def test_questions_unheard_drops_and_faults_are_told_as_in_chapito(browser, tmp_
 
         app.call(lambda _: break_cell(table, "yellow", "cell_unplugged"))
         app.wait(lambda state: state["table"]["faults"])
+        app.pass_time(3000)  # a fault that passes at once is no news
         laptop.screen.sees("Le podium jaune ne peut plus peser. Regardez")

@@ -3,6 +3,7 @@
 import pytest
 
 from podium.tabletop.table import PODIUMS, Table
+from podium.text.errors import Refused
 from tests.chapito.podiums import SEEDS, Play
 
 STEPS = 30
@@ -93,7 +94,11 @@ def test_every_action_that_a_view_offers_can_be_done(tmp_path, game, setup, seed
             handle_the_blocks(play)
         elif offered := list(offers(play)):
             to, do, fields = play.random.choice(offered)
-            play.act(to, do, **fields)
+            try:
+                play.act(to, do, **fields)
+            except Refused as refusal:
+                if refusal.key != "fall_counted":  # one tumble is counted once, and the page says so
+                    raise
             play.run(100)
     before = play.session.match.summary
     play.restart()

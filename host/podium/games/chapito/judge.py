@@ -17,7 +17,7 @@ from podium.text.errors import Refused
 
 SET_DOWN_BLAME_MS = 2000
 TOPPLING_MS = 400  # weight that left a podium this soon before a crash was falling, not lifted
-PUTTING_AWAY_MS = 2000  # blocks that a halt had taken off may be put down noisily, or may have toppled
+PUTTING_AWAY_MS = 1000  # blocks that a halt had taken off may be put down noisily, or may have toppled
 RETRACTION_MS = 1500  # the tracker may find that blocks only touched a stack
 
 Change = Lifted | Placed | Removed | Fell | Corrected
