@@ -1,5 +1,6 @@
-"""The speed of a replay, and whether its cost grows with a game's length: python -m tests.benchmarks.sensing"""
+"""A replay's speed, its slowest message, and its growth with a game's length: python -m tests.benchmarks.sensing"""
 
+import gc
 import time
 import tracemalloc
 from collections import deque
@@ -7,7 +8,9 @@ from collections import deque
 from podium.recordings import raw
 from podium.recordings.raw import Line
 from podium.recordings.replay import replay
+from podium.sim.conditions import Conditions
 from podium.sim.table import SimTable
+from podium.tabletop.table import CHARACTERS
 from tests.rig.score import RAW, RECORDINGS, truth_of
 from tests.tracker.sim_game import SimGame
 
@@ -19,6 +22,25 @@ def speed():
             deque(replay(header, lines), maxlen=0)
         played_s = truth_of(file)[-1]["until_ms"] / 1000
         print(f"{file.name}: {played_s / (time.process_time() - began_s):.0f} times real time")
+
+
+def slowest_message():
+    """With nine blocks of one weight and no reader, every order of them is possible, and nobody says which."""
+    played = SimGame(conditions=Conditions(weight_only=True, grams=dict.fromkeys(CHARACTERS, 40.0)))
+    feed, spent_ms = played.black_box.feed, []
+
+    def timed(reading, now_ms):
+        began_s = time.process_time()
+        events = feed(reading, now_ms)
+        spent_ms.append(1000 * (time.process_time() - began_s))
+        return events
+
+    played.black_box.feed = timed
+    gc.freeze()  # as the host does once it has started
+    for turn in range(1, 81):
+        played.table.topple(*played.stack()) if turn % 20 == 0 else played.random_move()
+        played.run(2500)
+    print(f"nine blocks of one weight: the slowest of {len(spent_ms)} messages took {max(spent_ms):.1f} ms")
 
 
 def scaling():
@@ -48,4 +70,5 @@ def scaling():
 
 if __name__ == "__main__":
     speed()
+    slowest_message()
     scaling()

@@ -1,4 +1,4 @@
-"""Reads and writes `podium-raw` recordings: JSON Lines, gzipped or not. docs/sensing.md describes the format."""
+"""Reads and writes `podium-raw` recordings: JSON Lines, gzipped or not. docs/reports.md describes the format."""
 
 import gzip
 import json

@@ -5,20 +5,20 @@ Players are presumed innocent. As long as one candidate has no fall in it, only 
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from operator import attrgetter, itemgetter
+from itertools import combinations, islice
+from operator import attrgetter
+from typing import NamedTuple
 
 from podium.tabletop.events import Tables
 from podium.tabletop.readings import Block
 from podium.tabletop.table import PODIUMS, Table
 from podium.tracker.plateaus import Plateau
 from podium.tracker.predict import STILL_HAND_PER_MS, Gesture, Prediction, Rest, Surroundings, small_g
-from podium.tracker.scales import Forecast
 from podium.tracker.sightings import Sightings, waving_refutes
 from podium.tracker.worlds import DOUBT, Fall, World
 from podium_fw.sensed import Tags
 
-MAX_WORLDS = 64
+MAX_WORLDS = 48
 _KEEP = 15.0  # a world within this of the best is kept in silence, so that later evidence can still overturn it
 _WAVE = 6.0  # a block that was waved past a reader is not the next to be placed, or stands on a podium
 _BEYOND_CHANCE = 8.0  # no stray tag makes sightings cost more, so what is over this adds up
@@ -33,13 +33,20 @@ class _Rated:
     tag_debt: float = 0.0  # the worst that past sightings said against it
     tag_cost: float = 0.0  # what they say now
     total: float = 0.0
+    echo: bool = False  # the best world with two blurred blocks swapped
 
-    def but(self, world: World, cost: float = 0.0) -> "_Rated":
-        return _Rated(world, self.cost + cost, self.tag_debt, self.tag_cost)
+    def but(self, world: World, cost: float = 0.0, echo: bool = False) -> "_Rated":
+        return _Rated(world, self.cost + cost, self.tag_debt, self.tag_cost, echo=echo)
+
+
+class _Branch(NamedTuple):
+    total: float
+    tag_debt: float
+    move: Gesture
+    rest: Rest
 
 
 _total = attrgetter("total")
-_Branch = tuple[float, _Rated, Gesture, Rest]
 
 
 class Belief:
@@ -67,7 +74,7 @@ class Belief:
 
     def change(self, change: Callable[[World], World], cost: Callable[[World], float] = lambda _: 0.0) -> None:
         """Changes every world alike."""
-        self._keep(old.but(change(old.world), cost(old.world)) for old in self._rated)
+        self._keep(old.but(change(old.world), cost(old.world), old.echo) for old in self._rated)
 
     def narrow(self, holds: Callable[[World], bool]) -> bool:
         """Takes the players' word. If it is true of no world, this changes nothing and returns False."""
@@ -86,10 +93,6 @@ class Belief:
         if not self.narrow(lambda world: stands(world) == block) and self.narrow(lambda world: bool(stands(world))):
             self.change(lambda world: world.swapped(block, stands(world)))
 
-    def alike(self, one: str, other: str) -> bool:
-        grams = self.best.scales.taught_g
-        return abs(grams[one] - grams[other]) <= _ALIKE_SHARE * grams[one]
-
     def weigh(self, plateau: Plateau, around: Surroundings) -> None:
         """One turn of the loop: predict, score and prune."""
         moved = abs(plateau.step_g) >= self.small_g
@@ -99,17 +102,12 @@ class Belief:
             self._settle_debts(plateau.began_ms)
             for rated in self._rated:
                 rated.cost += max(0.0, min(rated.tag_debt, rated.tag_cost) - _BEYOND_CHANCE)
-        branches = sorted(self._branches(plateau, around), key=itemgetter(0))
+        branches = sorted(self._branches(plateau, around), key=_total)
         shown = self.sightings.shown(plateau.began_ms) if moved else set()
-        if any(shown.intersection(move.new) for total, _, move, _ in branches if total <= branches[0][0] + DOUBT):
-            waved = (
-                (total + _WAVE * (len(m.new) == 1 and m.new[0] not in shown), r, m, e) for total, r, m, e in branches
-            )
-            branches = sorted(waved, key=itemgetter(0))
-        grown = (
-            _grown(plateau, *branch) for branch in branches[: 2 * MAX_WORLDS] if branch[0] <= branches[0][0] + _KEEP
-        )
-        self._keep(grown)
+        if any(shown.intersection(each.move.new) for each in branches if each.total <= branches[0].total + DOUBT):
+            unshown = ((each, len(each.move.new) == 1 and each.move.new[0] not in shown) for each in branches)
+            branches = sorted((each._replace(total=each.total + _WAVE * odd) for each, odd in unshown), key=_total)
+        self._keep(_weighed(plateau, branch, world) for branch, world in self._pruned(branches, plateau.podium))
         if moved:
             let_go = any(act.kind == "place" and act.podium == plateau.podium for act in self.best.story[-1:])
             self.sightings.restart(plateau, arrived=plateau.step_g > 0 or let_go)
@@ -129,7 +127,7 @@ class Belief:
     def suspect(self, fall: Fall, odds: float) -> None:
         """Beside each world with no fall, sets one with this fall."""
         innocent = [rated for rated in self._rated if not rated.world.fall]
-        self._keep([*self._rated, *(each.but(each.world.after_fall(fall), -odds) for each in innocent)])
+        self._keep([*self._rated, *(each.but(each.world.after_fall(fall), -odds, each.echo) for each in innocent)])
 
     def revalue(self, fall: Fall, more_odds: float) -> None:
         self.change(lambda world: world, lambda world: -more_odds * (world.fall == fall))
@@ -150,15 +148,13 @@ class Belief:
     def _branches(self, plateau: Plateau, around: Surroundings) -> Iterator[_Branch]:
         """The likeliest worlds come first, so that what could never catch up with them is not scored."""
         least, noise_variance = float("inf"), _noise_variance(plateau)
-        for rated in self._rated:
+        for rated in (each for each in self._rated if not each.echo or each is self._rated[0]):
             prediction = Prediction(rated.world, plateau, around)
             before = rated.cost + rated.tag_debt + prediction.cost
-            forecasts: dict[object, Forecast] = {}
             for move in prediction.moves():
                 if before + move.cost > least + _KEEP:
                     continue
-                if (forecast := forecasts.get(move.load)) is None:
-                    forecast = forecasts[move.load] = prediction.world.scales.forecast(move.load, plateau.drift_doubt_g)
+                forecast = prediction.world.scales.forecast(move.load, plateau.drift_doubt_g)
                 off_g = plateau.weight_g - forecast.weight_g
                 for rest in prediction.rests(move, off_g):
                     total = before + move.cost + rest.cost
@@ -166,7 +162,7 @@ class Belief:
                         total += forecast.cost(off_g - (rest.extra.grams if rest.extra else 0.0), noise_variance)
                     if total <= least + _KEEP:
                         least = min(least, total + (rest.extra.owing if rest.extra else 0.0))
-                        yield total, rated, move, rest
+                        yield _Branch(total, rated.tag_debt, move, rest)
 
     def _settle_debts(self, t_ms: int) -> None:
         """A block lying nearby is seen again and again. So sightings do not add up: a world owes for its worst."""
@@ -197,36 +193,55 @@ class Belief:
         self.best = self.candidates[0]
         self.tables: Tables = tuple(dict.fromkeys(world.table for world in self.candidates))
 
-    def _keep(self, rated_worlds: Iterable[_Rated]) -> None:
-        distinct: dict[object, _Rated] = {}
-        for rated in sorted(rated_worlds, key=lambda rated: rated.cost + rated.tag_debt):
-            rated.total = rated.cost + rated.tag_debt
-            distinct.setdefault(_identity(rated.world), rated)
+    def _pruned(self, branches: Sequence[_Branch], podium: str) -> list[tuple[_Branch, World]]:
+        """The likeliest distinct worlds. If even the candidates are too many, their blocks are blurred."""
+        distinct: dict[object, tuple[_Branch, World]] = {}
+        room = self._room()
+        for branch in branches[: 3 * MAX_WORLDS]:
+            if branch.total > branches[0].total + (_KEEP if len(distinct) < room else DOUBT):
+                break
+            world = branch.move.make().with_extra(podium, branch.rest.extra)
+            distinct.setdefault(_identity(world), (branch, world))
         kept = list(distinct.values())
-        first = kept[0]
-        if len(kept) > MAX_WORLDS and kept[MAX_WORLDS].total <= first.total + DOUBT:
-            self._blurred |= _uncertain([rated.world.table for rated in kept if rated.total <= first.total + DOUBT])
-        pairs = (pair for pair in combinations(sorted(self._blurred), 2) if self.alike(*pair))
-        swaps = {_identity(world): world for world in (first.world.swapped(*pair) for pair in pairs)}
-        others = [rated for rated in kept[1:] if _identity(rated.world) not in swaps] if swaps else kept[1:]
-        swaps.pop(_identity(first.world), None)
-        kept = [first, *(first.but(world) for world in swaps.values()), *others][:MAX_WORLDS]
-        least_cost, least_debt = first.cost, min(rated.tag_debt for rated in kept)
-        for rated in kept:
+        if len(kept) > room:
+            self._blurred |= _uncertain([world.table for _, world in kept])
+        return kept[: self._room()]
+
+    def _room(self) -> int:
+        return MAX_WORLDS - len(self._swaps())
+
+    def _swaps(self) -> list[tuple[str, str]]:
+        return [pair for pair in combinations(sorted(self._blurred), 2) if self._alike(*pair)]
+
+    def _alike(self, one: str, other: str) -> bool:
+        grams = self.best.scales.taught_g
+        return abs(grams[one] - grams[other]) <= _ALIKE_SHARE * grams[one]
+
+    def _keep(self, rated_worlds: Iterable[_Rated]) -> None:
+        """Beside the best world stands one for each swap of two blurred blocks, so that none is ruled out."""
+        first, *others = sorted(rated_worlds, key=lambda rated: rated.cost + rated.tag_debt)
+        bases = [first, *islice((other for other in others if first.world.fall and not other.world.fall), 1)]
+        echoes = (base.but(base.world.swapped(*pair), echo=True) for pair in self._swaps() for base in bases)
+        distinct: dict[object, _Rated] = {}
+        for rated in (first.but(first.world), *echoes, *(other for other in others if not other.echo)):
+            if rated.cost + rated.tag_debt <= first.cost + first.tag_debt + 2 * _KEEP:
+                distinct.setdefault(_identity(rated.world), rated)
+        self._rated, self._tags_changed = list(distinct.values())[: 2 * MAX_WORLDS], True
+        least_cost, least_debt = first.cost, min(rated.tag_debt for rated in self._rated)
+        for rated in self._rated:
             rated.cost, rated.tag_debt = rated.cost - least_cost, rated.tag_debt - least_debt
-        self._rated, self._tags_changed = kept, True
         self._sort()
 
 
-def _grown(plateau: Plateau, total: float, parent: _Rated, move: Gesture, rest: Rest) -> _Rated:
-    world = move.make()
+def _weighed(plateau: Plateau, branch: _Branch, world: World) -> _Rated:
+    load, rest = branch.move.load, branch.rest
     if rest.weighed:
         weight_g = plateau.weight_g - (rest.extra.grams if rest.extra else 0.0)
-        scales = world.scales.weighed(move.load, plateau.drift_doubt_g, weight_g, _noise_variance(plateau))
+        scales = world.scales.weighed(load, plateau.drift_doubt_g, weight_g, _noise_variance(plateau))
     else:
-        scales = world.scales.loaded(move.load, plateau.drift_doubt_g)
+        scales = world.scales.loaded(load, plateau.drift_doubt_g)
     world = world._replace(scales=scales.missed(plateau.podium) if rest.missed else scales)
-    return _Rated(world.with_extra(plateau.podium, rest.extra), total - parent.tag_debt, parent.tag_debt)
+    return _Rated(world, branch.total - branch.tag_debt, branch.tag_debt)
 
 
 def _noise_variance(plateau: Plateau) -> float:

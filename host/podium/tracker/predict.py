@@ -164,7 +164,8 @@ class Prediction:
     def entering(self, world: World, cost: float, held: tuple[Stack, ...] = ()) -> Iterator[Gesture]:
         """One spare block, or two. To set down what is `held` is a move, and brings nothing into play."""
         spare = world.spare()
-        for count, more in ((1, 0.0), (2, TWO_AT_ONCE)):
+        two_may_weigh = self._over_g > 1.5 * min(self._weights_g.values(), default=0.0)
+        for count, more in ((1, 0.0), (2, TWO_AT_ONCE))[: 1 + two_may_weigh]:
             for some in combinations(spare, count):
                 if self._may_weigh(some, 1, _FAR_G if count == 1 else 0.0):
                     for blocks in permutations(some):

@@ -133,7 +133,9 @@ class Scales(NamedTuple):
     def loaded(self, load: Load, drift_doubt_g: float = 0.0) -> "Scales":
         """After a load that has not been weighed."""
         level, (slopes, load_g) = PODIUMS.index(load.podium), self._slopes(load)
-        spread = [sum([slope * row[at] for at, slope in slopes]) for row in self.covariance]
+        spread = self.covariance[level].copy()
+        for at, slope in slopes[1:] if load.blocks else ():
+            spread = [old + slope * each for old, each in zip(spread, self.covariance[at], strict=True)]
         spread[level] = sum([slope * spread[at] for at, slope in slopes])
         spread[level] += self._handling(load, load_g) + drift_doubt_g**2
         return self._with_level(level, self.state[level] + load_g, spread)
@@ -143,14 +145,14 @@ class Scales(NamedTuple):
         off_g = weight_g - forecast.weight_g
         usual, surprising = forecast.parts(off_g, noise_variance)
         surprise = (surprising + 1e-30) / (usual + surprising + 1e-30)
-        before = (self._widened(load, surprise**2) if load.blocks else self).loaded(load, drift_doubt_g)
+        before = (self._widened(load, surprise**2) if load.blocks and surprise > 0.1 else self).loaded(load, drift_doubt_g)
         spread = before.covariance[level]
         variance = spread[level] + noise_variance
         shares = [each / variance for each in spread]
         after = before._replace(
             state=[old + share * off_g for old, share in zip(before.state, shares, strict=True)],
             covariance=[
-                [old - share * each for old, each in zip(row, spread, strict=True)]
+                [old - share * each for old, each in zip(row, spread, strict=True)] if share else row
                 for row, share in zip(before.covariance, shares, strict=True)
             ],
         )
