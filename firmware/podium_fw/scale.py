@@ -98,7 +98,7 @@ class Scale:
                 spoiled = change < min(jump, abs(second - previous)) // 50
             else:
                 spoiled = change * 6 < jump or abs(counts - first) > 400 * self._gram
-                if not spoiled and self.resting and min(jump, change) > 20 * self._gram:
+                if not spoiled and min(jump, change) > 20 * self._gram:
                     self._second_suspect, self._second_suspect_ms = counts, t_ms
                     return
             self._suspect = self._second_suspect = None
@@ -165,7 +165,7 @@ class Scale:
         if self._noise_samples < 2 * _MEAN_SAMPLES:
             self._noise_samples += 1
         self._level += (offset << 5) // self._level_samples
-        deviation = min(abs(offset), self._activity + (self._activity >> 1))  # a level that only drifts is not noisy
+        deviation = min(abs(offset), 2 * self._activity)  # a level that only drifts is not noisy
         self._noise += (deviation * 320 - self._noise) // self._noise_samples  # 1.25 mean deviations
         if abs((self._level >> 5) - self._told_counts) > max(self._gram >> 1, self._noise >> 7):
             self._tell_settled(t_ms, 0)  # so that a step measured across a cut link holds little drift

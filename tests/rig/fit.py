@@ -30,10 +30,11 @@ SIMULATED = 240
 SIMULATED_WEIGHT = 5  # their falls are few beside the rig's, and unlike them
 REPORT_WEIGHT = 20  # a real table is what the model is for, and a report has only a few seconds of it
 FOLDS = 4
-NEEDLESS_GASPS = 0.0125  # per action, on games that the trees did not see
-FALSE_CHARGES = 0.0004
-WEIGHTS = {"topple": 2.5, "carried": 1, "struck": 1, "dropped": 0.2}  # a topple must be quick; a drop is like a knock
+NEEDLESS_GASPS = 0.024  # per action, on games that the trees did not see
+FALSE_CHARGES = 0.0024  # nearly all of them in the varied games, whose hands slam and bounce blocks
+WEIGHTS = {"topple": 2.5, "carried": 1, "struck": 3, "dropped": 0.2}  # a topple must be quick; a drop is like a knock
 HEARD_MS = 60  # the chip's filter and the board's batches: nothing can be known sooner after an impact
+GONE_MS = 180  # and until then a block that strikes a podium looks like one that is set down
 
 
 @dataclass
@@ -102,7 +103,7 @@ def examples(game):
         if action["action"] == "fall":
             since_ms, kind = game.times_ms - action["fall_ms"], action["fall_kind"]
             weights[(since_ms > -700) & (game.times_ms < action["until_ms"])] = 0
-            heard = (since_ms >= HEARD_MS) & (since_ms <= QUICK_MS[kind] + 30)
+            heard = (since_ms >= (GONE_MS if kind == "struck" else HEARD_MS)) & (since_ms <= QUICK_MS[kind] + 30)
             weights[heard], fell[heard] = WEIGHTS[kind], True
     return weights * game.weight, fell
 

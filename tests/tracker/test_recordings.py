@@ -21,11 +21,10 @@ def games():
     return found
 
 
-def scored(run, but=()):
+def scored(run):
     tally = Tally()
     for name, header, lines, truth in games():
-        if not name.startswith(but):
-            tally.add(name, truth, list(json_rows(run(header, lines))))
+        tally.add(name, truth, list(json_rows(run(header, lines))))
     assert tally.counts["actions"] > 50
     return tally
 
@@ -44,14 +43,16 @@ def test_tables_are_right_falls_are_charged_and_nobody_pays_for_nothing(radio):
 
 
 def test_a_noisier_table_with_no_reader_does_as_well():
-    tally = scored(lambda *recorded: replay(*without_reader(*recorded)), but=("twins", "calm", "budget", "rowdy"))
-    assert (tally.share("right") >= 0.99, tally.count("false_collapse")) == (True, 0), tally.misses
+    tally = scored(lambda *recorded: replay(*without_reader(*recorded)))
+    assert tally.count("false_collapse wrong lost") == 0, tally.misses
+    asked = [miss for miss in tally.misses if miss.startswith("asked") and "twins" not in miss]
+    assert len(asked) <= 0.01 * tally.count("actions")
 
 
 def test_at_10_sps_it_is_slower_but_not_wrong():
     tally = scored(lambda *recorded: replay(*at_10_sps(*recorded)))
     assert tally.share("right") >= 0.97, tally.misses
-    assert tally.share("wrong lost") <= 0.01
+    assert tally.count("false_collapse wrong lost") == 0
 
 
 def test_the_scorer_catches_a_tracker_that_lies():

@@ -5,12 +5,13 @@ tidying up, and nothing is charged long after it.
 """
 
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from podium.tabletop.events import Evidence, Fell, Gasped
 from podium.tabletop.table import PODIUMS
 from podium.tracker.belief import Belief
-from podium.tracker.predict import TUMBLE_MS
-from podium.tracker.worlds import DOUBT, LONG_AGO_MS, Act, Fall, World
+from podium.tracker.predict import MOST_TIDIED
+from podium.tracker.worlds import DOUBT, LONG_AGO_MS, TUMBLE_MS, Act, Fall, World
 
 _ONE_SUSPICION_MS = 1000  # later signs are weighed on their own
 _ONE_TUMBLE_MS = 3000  # whatever else comes down this soon after a fall is part of it
@@ -60,6 +61,8 @@ class Charges:
         if (fall := belief.best.fall) is None:
             return None
         heard = suspicion if suspicion and any(world.fall == suspicion.fall for world in belief.suspects) else None
+        if belief.best.touched() and not (heard and heard.evidence.odds > DOUBT):
+            return None  # that hand may yet turn out to be setting the blocks down
         went_on = bool(belief.best.story)
         gone = next((world.fall for world in belief.worlds if world.fall and world.fall.by == "missing"), fall)
         belief.change(lambda world: _innocent(world if world.fall else world.after_fall(fall)).excused())
@@ -104,7 +107,13 @@ class Charges:
         if best.littered(*([fall.podium] if fall.podium else PODIUMS)):
             return True
         age_ms = LONG_AGO_MS if best.tumble_ms is None else fall.at_ms - best.tumble_ms
-        is_tidying = fall.podium in best.reached if fall.podium else not evidence.grams
+        if fall.podium:
+            few = evidence.reason != "toppled" or evidence.grams < (MOST_TIDIED + 1) * fmean(
+                best.scales.taught_g.values()
+            )
+            is_tidying = few and fall.podium in best.reached and bool(best.table[fall.podium] or best.hand)
+        else:
+            is_tidying = not evidence.grams  # the table rang, with nothing in the air
         return age_ms < (LONG_AGO_MS if is_tidying else _ONE_TUMBLE_MS)
 
 

@@ -65,9 +65,11 @@ class Lessons:
         cell = scales.cells[PODIUMS.index(podium)]
         if cell.weighings < _ENOUGH_WEIGHINGS:
             return None
-        learnt = scales.learnt(self._cells.creeps).cells[podium]
+        cells = scales.learnt(self._cells.creeps).cells
+        learnt = cells.pop(podium)
         if abs(learnt.creep) > _OFF_SHARE:
             return "creeps"
         if cell.error_g > _POOR_ERROR_G or cell.misses > _POOR_MISSES:
             return "rubs"
-        return "gain" if abs(learnt.gain - 1) > _OFF_SHARE else None
+        others = [other.gain for other in cells.values() if other.weighings > 1]  # or it may be the blocks
+        return "gain" if others and min(abs(learnt.gain - gain) for gain in (1, *others)) > _OFF_SHARE else None

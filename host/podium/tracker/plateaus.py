@@ -30,7 +30,7 @@ class Plateau(NamedTuple):
     swing_g: float = inf  # from the least that the podium bore meanwhile to the most
     drift_doubt_g: float = 0.0  # how much of the step may be drift, or an earlier load that arrives late
     recovers_g: float = 0.0  # how far this cell has lately gone on moving by itself
-    torn: bool = False  # a part of the motion was lost on the way
+    unheard: bool = False  # a fall on the way here would have made no sign: the motion was lost, or sampled too slowly
 
 
 class Plateaus:
@@ -113,9 +113,10 @@ class Plateaus:
         else:
             may_creep_g = _MOST_CREEP * self._arriving_g * min(0.25, (t_ms - latest.t_ms) / _CREEP_MS)
             doubt_g = hypot(may_creep_g, 0.0 if was_rough else _LEAST_CHANGE_G / 2)
+        unheard = resumed or waveform.slow or (torn and waveform.sampled_ms < began_ms)
         swing_g = inf if torn else high_g - low_g
         return Plateau(
-            self.podium, weight_g, step_g, noise_g, began_ms, t_ms, shape, swing_g, doubt_g, self.recovers_g, torn
+            self.podium, weight_g, step_g, noise_g, began_ms, t_ms, shape, swing_g, doubt_g, self.recovers_g, unheard
         )
 
     def _follow_drift(self, t_ms: int, reading_g: float, untouched: bool) -> float:

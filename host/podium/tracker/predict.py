@@ -15,7 +15,7 @@ from podium.tabletop.table import Stack, Table
 from podium.tracker.plateaus import Plateau
 from podium.tracker.scales import Load
 from podium.tracker.touch import Touch
-from podium.tracker.worlds import DOUBT, LONG_AGO_MS, OVERLAP_MS, Extra, Parcel, World
+from podium.tracker.worlds import DOUBT, LONG_AGO_MS, OVERLAP_MS, TUMBLE_MS, Extra, Parcel, World
 
 
 class Shape(NamedTuple):
@@ -60,7 +60,7 @@ ODD_HEAP = 5.0  # more, if no blocks weigh that much, or if a hand let go of the
 SLOW_TO_RECOVER = 4.5  # a cell that has been seen to take its time does so again
 COMES_BACK = 1.0  # a cell takes back what it did
 
-TUMBLE_MS = 1200  # a podium that stirs this soon after a fall is part of it
+MOST_TIDIED = 2  # more blocks than this cannot lie on a platform, and weigh just what they did standing
 _HANDING_MS = 3000  # after a longer time, blocks in the air are no longer on their way
 _LEAST_EXTRA_G = 0.7
 _FAR_G = 30.0  # a move that leaves more than this unexplained is not worth listing
@@ -125,9 +125,8 @@ class Prediction:
         else:
             stays = HAND_STAYS * any(each and each is not extra and each.kind != "cell" for each in world.extras)
             yield Gesture(stays, Load(self._podium), lambda: world)
-            cost = stays + self._shape.blocks + STOOD_THROUGH * bool(extra and extra.kind == "loose")
-            yield from self._lifts(cost)
-            yield from self._set_downs(cost)
+            yield from self._lifts(stays + self._shape.blocks)
+            yield from self._set_downs(stays + self._shape.blocks + STOOD_THROUGH * world.littered(self._podium))
 
     def rests(self, move: Gesture, off_g: float) -> Iterator[Rest]:
         """`off_g` is how far the reading is from the stack that this move leaves."""
@@ -137,7 +136,8 @@ class Prediction:
         untouched, eases = plateau.touch == "drift", was is not None and 0 < off_g / was.grams < 1
         yield Rest(COMES_BACK * (kind == "cell"), None, weighed=True)
         if was:
-            yield Rest(HAND_STAYS * (kind == "hand" and (moved or not untouched)), was, weighed=True)
+            stays = HAND_STAYS * (kind == "hand" and (moved or not untouched))
+            yield Rest(stays + ODD_HEAP * (kind == "loose" and moved), was, weighed=True)
         if min(abs(off_g), abs(change_g)) < _LEAST_EXTRA_G:
             return
         if off_g > self._small_g and (self._tumbling or kind == "loose"):
@@ -182,7 +182,13 @@ class Prediction:
         tidying = self._podium in world.reached and self._tumbled_ms < LONG_AGO_MS
         for count in range(1, len(stack) + 1):
             if self._may_weigh(stack[-count:], -1):
-                lift = (self._podium, count, self._began_ms, plateau.t_ms, plateau.torn or tidying)
+                lift = (
+                    self._podium,
+                    count,
+                    self._began_ms,
+                    plateau.t_ms,
+                    plateau.unheard or (tidying and count <= MOST_TIDIED),
+                )
                 yield Gesture(cost, Load(self._podium, stack[-count:], -1), partial(world.after_lift, *lift))
 
     def _set_downs(self, cost: float) -> Iterator[Gesture]:
@@ -287,7 +293,11 @@ class Prediction:
         return Gesture(cost, Load(self._podium, blocks), make)
 
     def _hands_full(self, hand_g: float) -> bool:
-        return bool(self.world.hand) and hand_g > self._small_g and not self._extra
+        return (
+            bool(self.world.hand or (self.world.fall and self.world.fallen))
+            and hand_g > self._small_g
+            and not self._extra
+        )
 
     def _may_weigh(self, blocks: Stack, sign: int, far_g: float = _FAR_G) -> bool:
         off_g, extra_g = self._over_g - sign * self._weight_g(blocks), self._extra.grams if self._extra else 0.0

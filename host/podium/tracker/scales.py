@@ -145,7 +145,9 @@ class Scales(NamedTuple):
         off_g = weight_g - forecast.weight_g
         usual, surprising = forecast.parts(off_g, noise_variance)
         surprise = (surprising + 1e-30) / (usual + surprising + 1e-30)
-        before = (self._widened(load, surprise**2) if load.blocks and surprise > 0.1 else self).loaded(load, drift_doubt_g)
+        before = (self._widened(load, surprise**2) if load.blocks and surprise > 0.1 else self).loaded(
+            load, drift_doubt_g
+        )
         spread = before.covariance[level]
         variance = spread[level] + noise_variance
         shares = [each / variance for each in spread]

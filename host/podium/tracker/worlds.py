@@ -10,7 +10,8 @@ from podium.tracker.scales import Scales
 
 DOUBT = 4.4  # a world within this cost of the best (about 1 in 80) is a candidate
 OVERLAP_MS = 1000  # two hands at work within this time are both playing; neither has lost anything
-LONG_AGO_MS = 11_000  # nobody is charged for what happened longer ago
+TUMBLE_MS = 1200  # a podium that stirs this soon after a fall is part of it
+LONG_AGO_MS = 11_400  # nobody is charged for what happened longer ago
 
 # Why blocks may leave play with no fall.
 # taken_back: they had only just come into play.    unseen: a tumble may have left them lying, or a board missed it.
@@ -118,13 +119,14 @@ class World(NamedTuple):
     def after_set_down(self, podium: str, blocks: Stack, began_ms: int, t_ms: int, parcel: Parcel | None) -> "World":
         """In the story it comes before the next player's lift, if it began before that was over."""
         act, story = Act("place", podium, blocks, began_ms, t_ms, parcel.source if parcel else None), self.story
+        tumbling = self.tumble_ms is not None and began_ms - self.tumble_ms < TUMBLE_MS
         last = story[-1] if story else None
         overtaken = last and last.kind == "lift" and last.podium not in (podium, act.source) and began_ms < last.t_ms
         return self._replace(
             table=self.table.with_stack(podium, self.table[podium] + blocks),
             hand=tuple(other for other in self.hand if other != parcel),
-            tumble_ms=None,
-            reached=(),
+            tumble_ms=self.tumble_ms if tumbling else None,
+            reached=(*self.reached, podium) if tumbling else (),
             fallen=None,
             newcomers=blocks if parcel is None else self.newcomers if parcel.excuse == "taken_back" else (),
             story=(*story[:-1], act, story[-1]) if overtaken else (*story, act),
@@ -145,7 +147,7 @@ class World(NamedTuple):
             return self
         blocks = tuple(block for parcel in lost for block in parcel.blocks)
         cleared = may_be_cleared and len(blocks) > 1 and not self.table.blocks()
-        fell = [parcel for parcel in lost if not parcel.excuse and t_ms - parcel.lifted_ms <= LONG_AGO_MS]
+        fell = [parcel for parcel in lost if not parcel.excuse and t_ms - parcel.lifted_ms <= LONG_AGO_MS + OVERLAP_MS]
         rest = self._replace(hand=self.hand[len(lost) :])
         if fell and not cleared:
             grams = sum(self.scales.taught_g[block] for block in fell[0].blocks)
