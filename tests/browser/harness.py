@@ -21,6 +21,7 @@ SIZES = {
     "tablet": {"width": 768, "height": 1024},
     "phone": {"width": 390, "height": 844},
     "sideways": {"width": 844, "height": 390},
+    "low": {"width": 1024, "height": 600},
 }
 LOCALES = {"en": "en-GB", "fr": "fr-FR"}
 PATIENCE_MS = int(os.environ.get("PODIUM_PATIENCE_MS", 60_000))
@@ -104,7 +105,7 @@ class Screen:
             assert self.page.evaluate(_SPILL_PX) <= 0, f"{look} spills sideways"
         assert self.errors == []
 
-    def fits(self, name, selector, sizes=tuple(SIZES)):
+    def fits(self, name, selector, sizes=("laptop", "tablet", "phone", "sideways")):
         """At each size, with no scrolling, all of these lie on the screen and under nothing else."""
         for look, _ in self._looks(name, sizes):
             self.page.evaluate("scrollTo(0, 0)")

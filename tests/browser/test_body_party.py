@@ -232,7 +232,7 @@ def test_the_controls_lie_on_the_screen_at_every_size(browser, app):
     fits("ten", "Voici les équipes")
     press(*["yes"] * 32, "drop")
     fits("which-team", "Qui l’a fait tomber")
-    screen.fits("body-party-held", ".bp-teams button", sizes=["laptop", "tablet"])
+    screen.fits("body-party-held", ".bp-teams button, .bp-buttons button", sizes=["laptop", "tablet", "low"])
     press("drop", "yes", *["yes", "drop", "yes", "yes"] * 4)
     fits("next-game", "Bravo")
     for source, line in (("entered", "dessus du paquet"), ("tagged", "Posez une carte")):

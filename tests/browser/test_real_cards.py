@@ -95,7 +95,7 @@ def test_a_disputed_point_is_checked_in_a_few_taps_and_a_mistake_is_undone_in_on
         tap_name(laptop, "Ann")
         laptop.has_scores(1, 0, 0)
         laptop.screen.end_flashes()
-        laptop.screen.fits("real-cards", ".corner button", ("laptop", "tablet"))
+        laptop.screen.fits("real-cards", ".corner button", ("laptop", "tablet", "low"))
         laptop.press("call.undo")
         laptop.has_scores(0, 0, 0)
 

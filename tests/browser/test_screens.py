@@ -3,14 +3,17 @@
 Set PODIUM_SCREENSHOTS to a folder to look at them.
 """
 
-from podium.tabletop.table import PODIUMS, Table
+from podium.tabletop.table import CHARACTERS, PODIUMS, Table
 from tests.browser.chapito import Laptop, hosting, join_by_phone
+from tests.browser.harness import SIZES
 
 FRENCH = ("fr",)
 NARROWEST = ("phone",)  # enough for what has one layout at every size
 NAMES = ["Zoé", "Max", "Grand-père Barthélemy", "Ada", "Noor", "Léon"]
 CONTROLS = ".ring-controls button, .bar button"
 LARGER = ("laptop", "tablet", "sideways")  # an upright phone scrolls, under CONTROLS
+CUT_SHORT = "(all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"
+FONT_SIZES_PX = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
 
 # Lets a test hand the page a state that the simulator seldom reaches. The host's own messages stop meanwhile.
 STAGE_HAND = """
@@ -190,3 +193,12 @@ def test_the_prompts_of_real_podiums(browser, tmp_path):
             show(f"open-{count}", view={"open_hands": True, "players": players})
         halt = {"reason": "tidy", "restore": stacks}
         show("open-tidy", view={"open_hands": True, "players": players, "halt": halt, "penalty": penalty})
+
+        laptop.page.set_viewport_size(SIZES["tablet"])
+        for open_hands in (False, True):
+            game = state["game"] | {"view": state["game"]["view"] | {"open_hands": open_hands, "players": players}}
+            nine_high = state["table"] | {"stacks": Table(red=CHARACTERS).to_json()}
+            laptop.page.evaluate("stage", {"table": nine_high, "game": game})
+            assert laptop.page.locator(".podiums .block").last.bounding_box()["height"] >= 44
+            assert laptop.page.locator(".player-name").evaluate_all(CUT_SHORT) == []
+        assert min(laptop.page.locator(".card-head").evaluate_all(FONT_SIZES_PX)) >= 12
