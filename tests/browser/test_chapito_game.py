@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chapito import FIRST_CARD, Laptop, hosting
+from tests.browser.chapito import Laptop, hosting
 
 # Lists what the page plays, which headless Chromium would not let us hear.
 HEAR = """
@@ -97,7 +97,10 @@ def test_a_game_with_a_wrong_call_an_illegal_move_a_right_call_and_a_fall(browse
 
 
 def test_a_real_card_goes_back_after_a_fall_and_is_won_again_by_its_tag(browser, tmp_path):
-    with hosting(tmp_path, cards=["pair,lion,bear,,,"] + ["floor,seal,,,,8"] * 39) as app:
+    deck = tmp_path / "tagged.csv"
+    rows = ["id,kind,first,second,floor", "1,pair,lion,bear,", *(f"{n},floor,seal,,8" for n in range(2, 20))]
+    deck.write_text("\n".join(rows), encoding="utf-8")
+    with hosting(tmp_path, deck=deck) as app:
         laptop = Laptop(browser, app)
         laptop.start(["Zoé", "Max"], holding="printed")
         laptop.stack_up(["lion", "bear"])
@@ -111,7 +114,7 @@ def test_a_real_card_goes_back_after_a_fall_and_is_won_again_by_its_tag(browser,
         laptop.has_scores(0, 0)
         app.wait(lambda state: state["game"]["view"]["phase"] == "playing")
 
-        app.act("sim", "show_card", podium="blue", game="chapito", card=str(FIRST_CARD))
+        app.act("sim", "show_card", podium="blue", game="chapito", card="1")
         laptop.sees("photo.whose")
         laptop.screen.button("Max").click()
         laptop.has_scores(0, 1)

@@ -85,6 +85,7 @@ def test_three_players_go_from_start_to_the_win_with_their_own_buttons_and_by_ea
 
         family.moves(lambda table: table.place("bear", "red"))
         family.hears("Ada")
+        laptop.page.clock.run_for(500)  # or Max would still be mashing
         family.press("Max")
         family.hears("Max, your button rests for one more move")
         family.press("Ada")

@@ -127,6 +127,7 @@ def test_on_trust_the_photo_is_of_the_table_before_a_lift_that_had_just_begun():
 def test_on_trust_a_fall_costs_a_point_and_the_game_needs_no_deck():
     game = Evening(mode="trust", deck=DECK[:1]).play("red", "lion", "bear").wait().press(CLEO).wait().press(CLEO)
     assert (game.wait().fall("red", 1).scores, game.view()["penalty"]["cost"]) == ((0, 0, 1), "card")
+    assert game.view()["last_call"] is None
     assert GAME.summary(GAME.load(GAME.dump(game.state))).scores == (0, 0, 1)
     assert game.do("cancel_penalty").scores == (0, 0, 2)
 

@@ -170,6 +170,8 @@ class ChapitoView(View):
 def view(state: State, viewer: int | None) -> ChapitoView:
     setup, ledger, peek = state.setup, state.ledger, state.screens.peek
     last_call = state.screens.last_call
+    if last_call and last_call.judged not in state.calling.judged:  # a fall has come since
+        last_call = None
     penalty = state.open_penalty()
     return ChapitoView(
         mode=setup.mode,
