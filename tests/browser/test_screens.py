@@ -175,9 +175,10 @@ def test_the_prompts_of_real_podiums(browser, tmp_path):
         alike = ["lion", "bear", "seal"]
         doubt = {"snapshot": {"table": stacks, "unsure": alike}, "podium": "red", "floor": 2, "blocks": alike}
         show("doubt", {"unsure": alike}, {"waiting": [{"seat": 0, "why": "doubt"}], "doubt": doubt})
-        show("illegal", view={"halt": {"reason": "foul", "restore": stacks}})
+        halt = {"reason": "tidy", "restore": stacks, "unsure": [], "steps": [], "illegal": False}
+        show("illegal", view={"halt": halt | {"reason": "foul", "illegal": True}})
         penalty = {"seat": 2, "card": None, "choices": [], "fresh": True, "cost": "nothing"}
-        show("tidy", view={"halt": {"reason": "tidy", "restore": stacks}, "penalty": penalty})
+        show("tidy", view={"halt": halt, "penalty": penalty})
         question = {"kind": "missing", "answers": ["held", "fell", "aside"], "podium": "red", "blocks": ["magician"]}
         show("ask-after-a-fall", {"question": question}, {"penalty": penalty})
         laptop.press(
@@ -191,7 +192,6 @@ def test_the_prompts_of_real_podiums(browser, tmp_path):
         for count in (4, 6):
             players = [state["game"]["view"]["players"][0] | {"name": name, "hand": hand} for name in NAMES[:count]]
             show(f"open-{count}", view={"open_hands": True, "players": players})
-        halt = {"reason": "tidy", "restore": stacks}
         show("open-tidy", view={"open_hands": True, "players": players, "halt": halt, "penalty": penalty})
 
         laptop.page.set_viewport_size(SIZES["tablet"])

@@ -83,7 +83,8 @@ export function verdictView(view, verdict) {
 }
 
 /** The "photo" that a scored card took. On trust it is of the whole table. */
-export function polaroid({ table, podium, card: scored, unsure = [] }, ...caption) {
+export function polaroid(photo, ...caption) {
+  const { table, podium, card: scored, unsure } = photo;
   if (!scored) return h("figure.polaroid.whole", h(".polaroid-picture", tablePicture(table, [], unsure)), h("figcaption", caption));
   const blocks = table[podium];
   return h(
