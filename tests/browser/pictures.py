@@ -1,15 +1,17 @@
-"""Retakes the manual's pictures of Chapito and the set-up: python -m tests.browser.pictures"""
+"""Retakes the manual's pictures and the README's animation: python -m tests.browser.pictures [PART...]"""
 
 import io
+import sys
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.browser.animation import WINDOW, make_animation
 from tests.browser.chapito import Laptop, hand_on, hosting, join_by_phone
 from tests.browser.harness import Browser, launch
-from tests.browser.stepped import stepped
+from tests.browser.test_body_party import LOCAL_VOICES
 from tests.browser.test_deck_editor import BOX, Editor
 from tests.tools import ROOT
 
@@ -102,18 +104,45 @@ def take_the_editors_picture(browser, app):
     save(editor.laptop.page.locator("dialog"), "deck-editor")
 
 
-def main():
-    IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = Browser(launch(playwright))
-        with hosting(Path(folder), deck=None, phones=True) as app:
-            take_pictures(browser, app)
-            take_the_editors_picture(browser, app)
-            browser.close()
-        with stepped(Path(folder) / "setup") as app:
-            take_setup_pictures(browser, app)
-            browser.close()
+def take_body_partys_picture(browser, app):
+    screen = browser.open(app.url, script=LOCAL_VOICES)
+    screen.button("Body Party").click()
+    app.act("host", "start", game="body-party", setup={"players": [*PLAYERS, "Ben", "Cléo", "Dev", "Eli"]})
+    app.act("game", "first", team=0)
+    for key in ["ArrowRight"] * 21:  # the game is started, and ten cards are taken and held
+        screen.page.locator(".bp-lines").wait_for()
+        screen.page.keyboard.press(key)
+        screen.page.wait_for_timeout(400)
+        app.pass_time(4000)
+    screen.page.mouse.move(0, 0)
+    screen.page.wait_for_timeout(4000)  # for the last caption to have been read
+    save(screen.page, "body-party")
+
+
+def take_the_animation(browser, app):
+    make_animation(Laptop(browser, app, viewport=WINDOW, reduced_motion="no-preference"), IMAGES / "game.gif")
+
+
+PARTS = {
+    "animation": take_the_animation,
+    "chapito": take_pictures,
+    "editor": take_the_editors_picture,
+    "body-party": take_body_partys_picture,
+    "setup": take_setup_pictures,
+}
+
+
+def main(names):
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"There is no part called {min(unknown)}. The parts are {', '.join(PARTS)}.")
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        for name in names or PARTS:
+            with tempfile.TemporaryDirectory() as folder, hosting(Path(folder), deck=None, phones=True) as app:
+                browser = Browser(chromium)
+                PARTS[name](browser, app)
+                browser.close()
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])
