@@ -66,10 +66,10 @@ class Lessons:
         if cell.weighings < _ENOUGH_WEIGHINGS:
             return None
         cells = scales.learnt(self._cells.creeps).cells
-        learnt = cells.pop(podium)
+        learnt = cells[podium]
         if abs(learnt.creep) > _OFF_SHARE:
             return "creeps"
         if cell.error_g > _POOR_ERROR_G or cell.misses > _POOR_MISSES:
             return "rubs"
-        others = [other.gain for other in cells.values() if other.weighings > 1]  # or it may be the blocks
+        others = [cell.gain for other, cell in cells.items() if other != podium and cell.weighings > 1]
         return "gain" if others and min(abs(learnt.gain - gain) for gain in (1, *others)) > _OFF_SHARE else None
