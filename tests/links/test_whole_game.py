@@ -134,11 +134,12 @@ def test_a_cut_of_seconds_or_days_in_mid_game_loses_no_move(cut, days):
     rigs = {colour: Rig(settings(colour), hub, bytes([0, 0, 0, at])) for at, colour in enumerate(PODIUMS)}
 
     def show(table, duration_ms):
-        for colour, rig in rigs.items():
-            rig.grams, uids = load_of(table, colour)
-            rig.uids = [bytes.fromhex(uid) for uid in uids]
-        for _ in range(duration_ms // 40):
-            for rig in rigs.values():
+        was_g = {colour: rig.grams for colour, rig in rigs.items()}
+        for tick in range(1, duration_ms // 40 + 1):
+            for colour, rig in rigs.items():
+                grams, uids = load_of(table, colour)
+                rig.grams = was_g[colour] + (grams - was_g[colour]) * min(1, tick / 4)  # as a hand brings it
+                rig.uids = [bytes.fromhex(uid) for uid in uids]
                 for reading in rig.run(40).readings:
                     events.extend(tracker.feed(reading, rig.now_ms))
                 rig.readings.clear()

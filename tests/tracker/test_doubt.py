@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from podium.recordings.blackbox import BlackBox
 from podium.sim.conditions import Conditions
 from podium.tabletop.events import Corrected, Placed, Removed
 from podium.tabletop.table import CHARACTERS, PODIUMS, Table
@@ -200,3 +201,18 @@ def test_with_many_blocks_of_one_weight_the_true_one_is_always_offered(monkeypat
         if len(game.table.truth.blocks()) % 3 == 0:
             game.answer_truthfully()
             assert game.tracker.tables == (game.table.truth,)
+
+
+@pytest.mark.parametrize("taught", [(), ("elephant", "seal")])
+def test_blocks_that_set_up_has_not_taught_break_nothing(taught):
+    game = SimGame(BASE)
+    game.black_box = BlackBox({name: game.header.blocks[name] for name in taught}, None, 1.0)
+    game.tracker = game.black_box.tracker
+    game.run()
+    game.tell("set", table=game.table.truth)
+    game.table.move("red", 3, "blue")
+    game.table.topple("blue", 2)
+    game.table.wait(3500)
+    game.table.topple("blue", 1)
+    game.run(5000)
+    assert game.tracker.question is not None or game.tracker.tables

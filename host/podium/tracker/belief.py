@@ -211,7 +211,11 @@ class Belief:
         return MAX_WORLDS - len(self._swaps())
 
     def _swaps(self) -> list[tuple[str, str]]:
-        return [pair for pair in combinations(sorted(self._blurred), 2) if self._alike(*pair)]
+        return [
+            pair
+            for pair in combinations(sorted(self._blurred & self.best.scales.places.keys()), 2)
+            if self._alike(*pair)
+        ]
 
     def _alike(self, one: str, other: str) -> bool:
         grams = self.best.scales.taught_g

@@ -5,7 +5,6 @@ tidying up, and nothing is charged long after it.
 """
 
 from dataclasses import dataclass, replace
-from statistics import fmean
 
 from podium.tabletop.events import Evidence, Fell, Gasped
 from podium.tabletop.table import PODIUMS
@@ -108,9 +107,8 @@ class Charges:
             return True
         age_ms = LONG_AGO_MS if best.tumble_ms is None else fall.at_ms - best.tumble_ms
         if fall.podium:
-            few = evidence.reason != "toppled" or evidence.grams < (MOST_TIDIED + 1) * fmean(
-                best.scales.taught_g.values()
-            )
+            most_g = (MOST_TIDIED + 0.5) * max(best.scales.taught_g.values(), default=0.0)
+            few = evidence.reason != "toppled" or evidence.grams < most_g
             is_tidying = few and fall.podium in best.reached and bool(best.table[fall.podium] or best.hand)
         else:
             is_tidying = not evidence.grams  # the table rang, with nothing in the air

@@ -40,7 +40,7 @@ GONE_MISSING = ((3500, 4.6), (2000, 9.0), (0, 12.0))  # (ms in the air, cost): p
 TIDIED_AWAY = 3.0  # blocks that were lifted just after a tumble stay out of play
 TWO_AT_ONCE = 6.0
 TWO_HANDS = 4.5  # a new block is set down just as another hand lifts
-HANDS_FULL = 8.0  # more blocks are lifted while others have long been in the air
+HANDS_FULL = 9.0  # more blocks are lifted while others have long been in the air
 HANDED_ON = 5.0  # the next player lifts from a stack that the last has hardly let go of
 UNWEIGHED = 2.0  # blocks come from a podium that has not been still since they left it
 NEVER_FELL = 1.0  # the very weight that was thought to have fallen is set down
@@ -308,7 +308,7 @@ class Prediction:
         return 2 + 2 * self._plateau.noise_g + 0.06 * self._weight_g(blocks)
 
     def _weight_g(self, blocks: Stack) -> float:
-        return sum([self._weights_g[block] for block in blocks])
+        return sum([self._weights_g.get(block, 0.0) for block in blocks])
 
 
 def accepted(candidates: Sequence[World], latest: Mapping[str, Plateau]) -> list[World]:

@@ -178,7 +178,8 @@ class Scales(NamedTuple):
         """How the next reading depends on each part of the state, and what the load adds to it."""
         level = PODIUMS.index(load.podium)
         gain = self.state[_GAINS + level]
-        blocks = [(self.places[block], load.sign * gain * self.taught_g[block]) for block in load.blocks]
+        taught = (block for block in load.blocks if block in self.places)
+        blocks = [(self.places[block], load.sign * gain * self.taught_g[block]) for block in taught]
         load_g = sum([slope * self.state[at] for at, slope in blocks])
         return [(level, 1.0), (_GAINS + level, load_g / gain), *blocks], load_g
 
@@ -193,7 +194,7 @@ class Scales(NamedTuple):
         ]
         gain = _GAINS + PODIUMS.index(load.podium)
         covariance[gain][gain] += share * _SURPRISING_GAIN**2
-        for at in map(self.places.__getitem__, load.blocks):
+        for at, _ in self._slopes(load)[0][2:]:
             covariance[at][at] += share * _SURPRISING_BLOCK**2
         return self._replace(covariance=covariance)
 

@@ -150,7 +150,7 @@ class World(NamedTuple):
         fell = [parcel for parcel in lost if not parcel.excuse and t_ms - parcel.lifted_ms <= LONG_AGO_MS + OVERLAP_MS]
         rest = self._replace(hand=self.hand[len(lost) :])
         if fell and not cleared:
-            grams = sum(self.scales.taught_g[block] for block in fell[0].blocks)
+            grams = sum(self.scales.taught_g.get(block, 0.0) for block in fell[0].blocks)
             return rest._replace(fall=self.fall or Fall(fell[0].lifted_ms, "missing", fell[0].source, grams))
         unseen = all(parcel.excuse == "unseen" for parcel in lost)
         act = Act("write_off" if unseen else "set_aside", lost[0].source, blocks, lost[-1].lifted_ms, t_ms)
