@@ -16,6 +16,7 @@ from podium.text.errors import Refused
 MAX_QUEUE_MS = 60_000  # of gestures still to be felt
 MAX_OBJECT_G = 1000
 
+_HAND_AWAY_MS = 900  # a topple that runs into the set-down before it may sound like a mere fumble
 _Count = Annotated[int, Field(ge=1, le=len(CHARACTERS))]
 
 
@@ -105,6 +106,7 @@ def perform(table: SimTable, gesture: Gesture) -> None:
         case LiftBlocks():
             table.lift(gesture.podium, gesture.count)
         case Topple():
+            table.wait(max(0, min(_HAND_AWAY_MS, table.busy_until_ms + _HAND_AWAY_MS - table.now_ms)))
             table.topple(gesture.podium, gesture.count or len(table.truth[gesture.podium]))
         case PutObject():
             table.put_object(gesture.podium, gesture.grams)

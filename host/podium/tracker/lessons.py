@@ -42,12 +42,13 @@ class Lessons:
         self._keep(scales)
 
     def advise(self, candidates: Sequence[World], now_ms: int) -> Iterator[Advice]:
-        """On each podium that samples badly, or that weighs badly whichever of the likeliest worlds is true."""
+        """On each podium that samples badly, or weighs badly. A rubbing one may keep the table in doubt for good."""
         for podium in PODIUMS:
             if any(given.podium == podium for given in self.advice):
                 continue
             kinds = [self._on_weighing(podium, world.scales) for world in candidates[:3]]
-            if kind := self._on_signal(podium) or (kinds[0] if kinds and all(kinds) else None):
+            agreed = kinds and all(kinds) and (kinds[0] == "rubs" or len({world.table for world in candidates}) == 1)
+            if kind := self._on_signal(podium) or (kinds[0] if agreed else None):
                 self.advice += (Advice(now_ms, podium, kind),)
                 yield self.advice[-1]
 

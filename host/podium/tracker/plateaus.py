@@ -14,6 +14,7 @@ _HANDLED_G = 3.0  # a podium that has strayed no further has only drifted, or ri
 _DRIFT_G_PER_MS = 0.00015  # what warmth does to a zero, at most
 _CREEP_MS = 3000  # the usual time over which the last of a load arrives
 _MOST_CREEP = 0.1
+_LET_GO_MS = 400  # until then a finger may still be easing off
 _RECOVERY_MS = 1500
 _RECOVERY_FADES = 0.97  # with each handling
 _CREEP_TRUST_G = 60.0  # what was thought of a cell's creep counts as much as seeing this load arrive
@@ -47,7 +48,7 @@ class Plateaus:
         self._waveform = waveforms[podium]
         self._others = [waveform for other, waveform in waveforms.items() if other != podium]
         self._still_g = 0.0
-        self._still_ms = 0
+        self._still_ms = self._handled_ms = 0
         self._arriving_g = 0.0  # recent changes of load, fading over `_CREEP_MS`
         self._watched_g, self._crept_g = _CREEP_TRUST_G, creep * _CREEP_TRUST_G
 
@@ -108,6 +109,7 @@ class Plateaus:
         torn = resumed or waveform.torn_ms >= began_ms
         shape = "drift" if not handled else "unknown" if torn else touch(waveform, began_ms, was_g, reading_g)
         if handled:
+            self._handled_ms = t_ms
             self._arriving_g += 0.0 if torn or shape == "jump" else step_g
             doubt_g = abs(arrived_g) * hypot(self.creep / 2, _MOST_CREEP / 4 * _CREEP_TRUST_G / self._watched_g)
         else:
@@ -128,7 +130,7 @@ class Plateaus:
         if untouched and self.latest:
             most_g, over_g = _DRIFT_G_PER_MS * gap_ms, reading_g - self.drift_g - self.latest.weight_g
             self.drift_g += max(-most_g, min(most_g, over_g))
-            if abs(self._arriving_g) > _HANDLED_G:
+            if abs(self._arriving_g) > _HANDLED_G and self._still_ms - self._handled_ms > _LET_GO_MS:
                 self._watched_g += abs(arrived_g)
                 most_g = 3 * _MOST_CREEP * abs(arrived_g) + self._waveform.noise_g  # more is a hand
                 self._crept_g += max(-most_g, min(most_g, change_g if arrived_g > 0 else -change_g))
