@@ -246,5 +246,6 @@ def test_podiums_without_readers_offer_no_tagged_cards(browser, tmp_path):
         app.wait(lambda state: not state["host"]["reads_tags"])
         start(app, source="tagged")
         screen = browser.open(f"{app.url}#home")
+        screen.button("Options").click()
         expect(screen.button("The laptop draws")).to_have_attribute("aria-pressed", "true")
         expect(screen.button("Tagged cards")).to_have_count(0)

@@ -132,7 +132,8 @@ def test_the_stage_says_why_a_podium_is_slow_or_silent(browser, tmp_path):
     with hosting(tmp_path, conditions=Conditions(builds={"blue": Build(sps=10)})) as app:
         laptop = Laptop(browser, app)
         laptop.start(["Zoé", "Max"])
-        laptop.screen.sees("Slow (blue): the scale weighs 10 times a second")
+        laptop.stack_up(["lion"], "blue")
+        laptop.screen.sees("The blue podium takes 10 samples a second")
         app.call(lambda host: host.session.sensors.simulator.cut("yellow", 3_600_000))
         app.pass_time(5000)
         laptop.screen.sees("Waiting for the yellow podium")

@@ -48,7 +48,7 @@ def test_the_doctor_leaves_a_link_that_is_off_untouched(tmp_path, monkeypatch, c
     monkeypatch.delattr(laptop, "check_serial")
     with pytest.raises(SystemExit, match="1"):
         main(["doctor", "--links", "none", "--data-dir", str(tmp_path)])
-    assert "no red podium answers" in capsys.readouterr().out
+    assert "No red podium answers." in capsys.readouterr().out
 
 
 def test_a_links_notice_leaves_the_dashboard_when_its_trouble_is_over(tmp_path):

@@ -52,6 +52,7 @@ class DeckFormat(Generic[AnyCard]):
     describe: Callable[[AnyCard], str]  # in one line, for the terminal
     draw: "Callable[[Pen, Look, Sequence[AnyCard], bool], None]"  # the last says whether backs are wanted
     two_faced: bool = False  # so it is printed on both sides, backs or not
+    bears_names: bool = False  # the family's names for the characters and podiums are printed on it
     check: "Callable[[AnyCard, Table], tuple[bool, str]] | None" = None  # whether it holds on a table, in words too
     # What `podium cards solve` prints, from its table, its `--cards`, the deck, its limit and its `--json`.
     solve: "Callable[[Table, str, Sequence[AnyCard], int, bool], str] | None" = None

@@ -30,14 +30,14 @@ class Printable(Protocol):
     @property
     def two_faced(self) -> bool: ...
     @property
-    def write(self) -> object: ...  # None unless the cards bear the family's names
+    def bears_names(self) -> bool: ...
     @property
     def draw(self) -> Callable[[Pen, Look, Sequence[Any], bool], None]: ...
 
 
 def warning(deck: Printable, cards: Sequence[Any], names: Mapping[str, str]) -> Phrase | None:
     """To be said before printing, if a name or an id would not come out as it is."""
-    texts = lettering.unprintable([*(names.values() if deck.write else ()), *(card.id for card in cards)])
+    texts = lettering.unprintable([*(names.values() if deck.bears_names else ()), *(card.id for card in cards)])
     shown = ", ".join(texts[:_MOST_NAMED]) + "…" * (len(texts) > _MOST_NAMED)
     return Phrase("unprintable", texts=shown) if texts else None
 

@@ -72,6 +72,7 @@ DECK = DeckFormat(
     load_card,
     _describe,
     _draw,
+    bears_names=True,
     check=_check,
     solve=solution_text,
 )
