@@ -68,6 +68,10 @@ def test_three_readers_take_turns_at_the_boards_own_speed(reader, tags_each, at_
     benches = side_by_side(reader, tags_each, make=PacedBench)
     run_together(benches, 2)
     assert_in_turn(benches, 2.5, at_least)
+    if reader == "pn5180":  # these queue for the air, where the others are given their turns
+        polls = sorted((t_ms, seat) for seat, bench in enumerate(benches) for t_ms, _ in bench.polls if t_ms > 2000)
+        order = [seat for _, seat in polls]
+        assert order[3:] == order[:-3], "a reader jumped the queue"
 
 
 def test_turns_follow_the_tags_and_outlast_a_cut_link():

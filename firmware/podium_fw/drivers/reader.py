@@ -127,5 +127,6 @@ class Reader:
             wait_ms: int = (ticks_diff(turn.start_ms, ticks_ms()) - _LEAST_REST_MS) % turn.period_ms
             return 1000 * (_LEAST_REST_MS + wait_ms)
         # In a queue for the air, it sits the next poll out. Else two readers could pass it back and forth for good.
-        least_us = 1000 * _LEAST_REST_MS + air_us * chip.queued
+        # That poll may outlast its own, and to be back before it ends would jump the queue.
+        least_us = 1000 * _LEAST_REST_MS + (air_us + (air_us >> 2)) * chip.queued
         return max(least_us, chip.PERIOD_US - air_us) if complete else least_us + random_us(chip.PERIOD_US)
