@@ -75,6 +75,8 @@ def test_a_rehearsal_left_half_done_does_not_stop_play_and_an_unheard_drop_can_b
         laptop.screen.button("Start the rehearsal").click()
         laptop.sees("su.hands.restore")
         laptop.press("bar.home")
+        laptop.sees("su.rehearse.half_done")
+        laptop.press("su.hands.restore")
         laptop.start(["Zoé", "Max"])
 
         # The block goes down without a sound, as a light one may on a soft cloth.

@@ -123,6 +123,8 @@ def test_the_screens_of_a_game(browser, tmp_path):
         laptop.press("fix.stack")
         audit("fix-table", NARROWEST)
         laptop.press("close")
+        app.pass_time(3000)  # a fall is given time to end, and no card is judged meanwhile
+        laptop.has_turn("Noor")
         for score in (1, 2):
             phone.page.locator(".hand .card").nth(score).tap()  # twice on one spot could be a double tap, which is one
             laptop.has_scores(score, 1, 0, 0, 0, 0)
