@@ -216,3 +216,13 @@ def test_clearing_the_podiums_is_no_fall():
     game.run(4000)
     assert [type(event) for event in game.told(Removed | Fell)] == [Removed]
     assert game.believed == [""]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_lone_block_that_is_toppled_is_charged(seed):
+    game = SimGame(seed=seed)
+    game.random_move()
+    game.run(900)
+    game.table.topple(*game.stack())
+    game.run()
+    assert [fall.by for fall in game.falls] == ["impact"]

@@ -81,8 +81,7 @@ class Physics:
         self.cells[podium].apply(shove)
         self._loads_g[podium] -= grams
         impact_ms = shove.end_ms + between(30, 110)
-        if self._random.random() < 0.7:  # a block clips the platform's edge on its way down
-            self.cells[podium].apply(blow(impact_ms, grams * between(0.6, 1.5)))
+        self.cells[podium].apply(blow(impact_ms, grams * between(1.0, 1.5)))  # a block clips the platform's edge
         return impact_ms
 
     def crash(self, t_ms: float, blocks_g: Sequence[float]) -> float:
