@@ -90,6 +90,26 @@ def test_a_question_that_nobody_answers_goes_away_and_labels_nothing(game):
     assert (asking(game), kept(game)) == (None, [])
 
 
+def test_the_question_goes_with_the_next_move(game):
+    topple(game)
+    game.act("game", "cancel_penalty")
+    game.run(3000)
+    assert asking(game) == "penalty"
+    stack(game, "blue", "seal")
+    assert (asking(game), kept(game)) == (None, [])
+
+
+def test_the_question_outlasts_a_check_of_the_stacks(game):
+    stack(game, "red", "elephant", "lion")
+    game.act("table", "resync")
+    for _ in range(2):
+        game.table.lift("red", 1)
+        game.table.put_aside()
+        game.settle(2000)
+    stack(game, "red", "elephant", "lion")
+    assert (game.state()["table"]["question"], asking(game)) == (None, "stacks")
+
+
 def test_a_fall_that_the_players_call_is_its_own_label_until_they_take_it_back(game, run):
     stack(game, "red", "elephant")
     game.act("table", "fall")

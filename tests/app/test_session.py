@@ -5,6 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from podium.family.kit import load_kit
+from podium.games.base import Say
+from podium.session.lines import Lines
+from podium.sim.conditions import Build, Conditions
 from podium.tabletop.table import Table
 from podium.text.errors import PodiumError
 from tests.app.bench import Bench, refusal, score, stack
@@ -76,6 +79,21 @@ def test_a_long_think_is_asked_about_and_the_answer_reaches_the_tracker(game):
     assert "penalty" not in game.sounds()
     game.act("table", "answer", choice="fell")
     assert game.sounds().count("penalty") == 1
+
+
+def test_a_lifted_block_that_may_be_its_twin_is_not_named(tmp_path):
+    dead = dict.fromkeys(("red", "yellow", "blue"), Build(fault="reader_dead"))
+    game = Bench(tmp_path, conditions=Conditions(twins=True, builds=dead))
+    game.run(3000)
+    game.act("host", "start", game="chapito", setup={"players": ["Zoé", "Léo"]})
+    stack(game, "red", "lion")
+    game.table.lift("red", 1)
+    game.settle(20_000)
+    table = game.state()["table"]
+    assert set(table["question"]["blocks"]) < set(table["unsure"])
+    asked = Say("ringmaster.is_held", {"characters": table["question"]["blocks"]})
+    assert Lines(game.session).words(asked, "en") == "Is somebody still holding what was lifted?"
+    game.session.close()
 
 
 def test_no_card_is_judged_while_a_podium_is_silent(game):

@@ -16,7 +16,7 @@ def test_a_cancelled_penalty_is_asked_about_and_its_report_can_be_taken_away(bro
         app.act("sim", "topple", podium="red")
         app.wait(lambda state: state["game"]["view"]["penalty"] and not state["sim"]["busy"])
         app.act("game", "cancel_penalty")
-        screen.fits("what-happened", ".what-happened .button")
+        screen.fits("what-happened", ".bar .button, .ring-controls button")
         laptop.press("reports.let_off")
         expect(laptop.page.get_by_text("What really happened?")).to_have_count(0)
 

@@ -113,6 +113,8 @@ def run_the_trial(app, screen):
     screen.button("Empty the podiums").click()
     screen.button("Start the trial run").click()
     for index in range(8):
+        if index == 2:
+            screen.page.reload()
         screen.button("Do it:").click()
         state = app.wait(lambda state, at=index: (page := state["setup"]["page"])["doing"] != at or page["surprise"])
         if state["setup"]["page"]["surprise"]:

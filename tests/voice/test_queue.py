@@ -96,11 +96,15 @@ def test_a_correction_cancels_what_is_being_said_and_all_that_waits():
 def test_the_captions_lose_what_is_stale_and_lose_a_steps_lines_together():
     captions = Captions()
 
-    def shown_after(*lines):
+    def shown_after(*lines, now_ms=10):
         for t_ms, topic, text in lines:
             captions.add(QueuedLine({"en": text}, topic, t_ms))
-        return " ".join(line["en"] for line in captions.shown())
+        return " ".join(line["en"] for line in captions.shown(now_ms))
 
     lines = (1, "verdict", "Not yet."), (1, "verdict", "It rests."), (2, "turn", "Ana."), (3, "turn", "Ben.")
     assert shown_after(*lines) == "Not yet. It rests. Ben."
-    assert shown_after((4, "question", "Lion?"), (4, "question", "Hold for yes.")) == "Ben. Lion? Hold for yes."
+    assert shown_after((4, "question", "Lion?"), (4, "question", "Hold for yes.")) == "Lion? Hold for yes."
+    captions.clear()
+    assert shown_after((5, "turn", "Max is next."), (6, "verdict", "Zoé has one card.")) == "Zoé has one card."
+    assert shown_after((7, "turn", "Ana.")) == "Zoé has one card. Ana."
+    assert shown_after(now_ms=5000) == "Ana."

@@ -17,6 +17,7 @@ class Room:
     player_buttons: bool = False  # the players have keys or buzzers, plugged into a screen
     table_lost: bool = False
     tracker_asks: bool = False
+    unsure: tuple[str, ...] = ()  # the blocks that may really be others
 
 
 class Narration:

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
     from podium.setup.wizard import Wizard
 
 _SAVE_RETRY_MS = 3000
+_RELOAD_MS = 15_000  # a trial run goes on so long with no page to show it
 _DEMO_PLAYERS = ("Pipo", "Zaza", "Bobo")
 _DEMO_BOW_MS = 10_000  # the winner stays on screen so long
 
@@ -79,6 +80,8 @@ class Session:
         self.decks = Decks(self.settings, start.deck)
         self.setup: Wizard | None = None  # while a page shows the set-up screens
         self._setup_step: str | None = None  # where it was left
+        self._unwatched_trial: Wizard | None = None
+        self._unwatched_since_ms = 0
         self._advice_notices = AdviceNotices(notices)
         self.port_book: PortBook | None = None  # once real podiums have been looked for
         self._unknown_tags = UnknownTags(notices)
@@ -130,8 +133,8 @@ class Session:
         for reading in readings:
             self.referee.feed(reading, now_ms)
             self._unknown_tags.feed(reading, self.sensors.kit, deck, now_ms)
-            if self.setup:
-                self.setup.feed(reading, now_ms)
+            if wizard := self.setup or self._unwatched_trial:
+                wizard.feed(reading, now_ms)
         self._save_if_due(now_ms)
 
     def tick(self, now_ms: int) -> None:
@@ -139,13 +142,16 @@ class Session:
             self.match.count_time(now_ms)
         self.referee.tick(now_ms)
         self._unknown_tags.tick(now_ms)
-        if self.setup:
-            self.setup.tick(now_ms)
+        if now_ms - self._unwatched_since_ms > _RELOAD_MS:
+            self._drop_unwatched_trial(now_ms)
+        if wizard := self.setup or self._unwatched_trial:
+            wizard.tick(now_ms)
         elif self.demo:
             self._demonstrate(now_ms)
         if self._learning:
             self.sensors.gain_experience(now_ms)
         self._advice_notices.tick(self.referee, now_ms)
+        self.reports.tick()
         self.bots.tick(self.referee, now_ms)
         self.start_list.save_if_due(now_ms)
         self._withdraw_stale_notices()
@@ -173,14 +179,22 @@ class Session:
             self._keep_learnt()
             sensors, keep_trial = self.sensors, partial(self.reports.keep, "trial")
             context = SetupContext(sensors.hub, sensors.kit, sensors.keep_kit, sensors.experience, keep_trial)
-            self.setup = Wizard(context, self._setup_step, now_ms)
+            self.setup, self._unwatched_trial = self._unwatched_trial or Wizard(context, self._setup_step, now_ms), None
             self.referee.begin_setup()
             if self.match and not self.match.over:
                 self.referee.pause(True, now_ms)
         elif not shown and self.setup:
-            self.setup.close(now_ms)
+            if self.setup.in_trial_run:
+                self._unwatched_trial, self._unwatched_since_ms = self.setup, now_ms
+            else:
+                self.setup.close(now_ms)
             self._setup_step, self.setup = self.setup.step, None
             self.referee.end_setup(now_ms)
+
+    def _drop_unwatched_trial(self, now_ms: int) -> None:
+        if self._unwatched_trial:
+            self._unwatched_trial.close(now_ms)
+            self._unwatched_trial = None
 
     def wake(self, now_ms: int) -> None:
         """The laptop slept, and anything may have happened on real podiums."""
@@ -217,6 +231,7 @@ class Session:
 
     def begin(self, match: Match, opening: Step[Any], now_ms: int, clear_table: bool = False) -> None:
         """Takes what `deal` gave, and refuses nothing. Nobody wants to clear simulated podiums block by block."""
+        self._drop_unwatched_trial(now_ms)
         self.referee.begin(match, now_ms, opening)
         if clear_table and self.sensors.simulator:
             self.sensors.simulator.sweep()
@@ -237,6 +252,7 @@ class Session:
     def pause(self, paused: bool, now_ms: int) -> None:
         self.referee.pause(paused, now_ms)
         if not paused:
+            self._drop_unwatched_trial(now_ms)
             self._go_on(now_ms)
 
     def forget(self, name: str, now_ms: int) -> None:
@@ -267,6 +283,7 @@ class Session:
         sensors = self._new_sensors(simulated, self.match)
         was_shown = self.setup is not None
         self.show_setup(False, now_ms)
+        self._drop_unwatched_trial(now_ms)
         self._setup_step = None
         if simulated == (self.sensors.simulator is not None):
             sensors.black_box.carry_on_from(self.sensors.black_box)

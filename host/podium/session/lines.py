@@ -1,6 +1,7 @@
 """A session's lines in words. A game's own `Narration` words them; this hands it the family's names and the room."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from podium.games.base import Say
 from podium.games.narration import Narration, Room
@@ -17,7 +18,9 @@ class Lines:
         self._session = session
 
     def words(self, line: Say, language: str) -> str:
-        return self._narration().words(line, Wording(language, self._session.settings.choices.names), self._room())
+        wording = Wording(language, self._session.settings.choices.names)
+        room = replace(self._room(), unsure=self._session.sensors.tracker.unsure)
+        return self._narration().words(line, wording, room)
 
     def holds(self, topic: str | None) -> bool | None:
         match = self._session.match

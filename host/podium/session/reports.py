@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
+from podium.games.base import Summary
 from podium.messages import Action, GameAction, HostAction
 from podium.recordings.blackbox import BlackBox
 from podium.recordings.labels import Label
@@ -29,12 +30,19 @@ class _Inquiry:
     if_mistaken: Label
 
 
+@dataclass(frozen=True, slots=True)
+class _Standing:
+    summary: Summary
+    table: Table | None  # None while it is being put right
+
+
 class Reports:
     def __init__(self, folder: Path, referee: Referee, date_ms: Callable[[], int]) -> None:
         self._real, self._simulated = ReportShelf(folder / "reports"), ReportShelf(folder / "reports-simulated")
         self._referee = referee
         self._date_ms = date_ms
         self._inquiry: _Inquiry | None = None
+        self._standing: _Standing | None = None  # at the open inquiry's last tick
         self._taken_back: Evidence | None = None
         self._called: Evidence | None = None  # the latest fall that the players called
 
@@ -46,6 +54,16 @@ class Reports:
     def close(self) -> None:
         self._real.close()
         self._simulated.close()
+
+    def tick(self) -> None:
+        """The next move, point or fall ends the inquiry. To tidy up, or to find the stacks again, is no move."""
+        match, was = self._referee.match, self._standing
+        if not (self._inquiry and match):
+            return
+        mending = match.game.handling(match.state) == "mending" or not self._referee.sensors.tracker.tables
+        self._standing = now = _Standing(match.summary, None if mending else match.table)
+        if was and (was.summary != now.summary or (None not in (was.table, now.table) and was.table != now.table)):
+            self._inquiry = None
 
     def view(self, now_ms: int) -> ReportsPart:
         inquiry = self._open_inquiry(now_ms)
@@ -67,6 +85,7 @@ class Reports:
         word = action.model_dump()["do"] if isinstance(action, GameAction | HostAction) else None
         takes_back = word == "cancel_penalty" or (word == "undo" and match is not None and match.undoable == "penalty")
         uncounted = referee.calls.uncounted
+        inquiry = self._inquiry
         yield
         if word == "undo" or referee.match is not match:
             self._inquiry = None
@@ -82,6 +101,8 @@ class Reports:
             self._inquiry = _Inquiry("stacks", Label("wrong_table", now_ms, now_ms, table=table))
         elif isinstance(action, Resync) and len(shown) == 1:
             self._inquiry = _Inquiry("stacks", Label("wrong_table", now_ms, now_ms, wrong_table=shown[0]))
+        if self._inquiry is not inquiry:
+            self._standing = None
 
     def answer(self, about: ReportSubject, mistaken: bool | None, now_ms: int) -> None:
         """Whether the referee was mistaken. None leaves the question unanswered."""

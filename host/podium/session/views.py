@@ -28,7 +28,7 @@ from podium.session.parts import (
 )
 from podium.setup.readiness import playable, reads_tags
 from podium.storage import StorageError
-from podium.tabletop.table import CHARACTERS, PODIUMS, Stack, Table
+from podium.tabletop.table import PODIUMS, Table
 from podium.text.names import name_key
 
 RECENT_GAMES = 30
@@ -131,7 +131,7 @@ class Views:
         return TablePart(
             stacks=tables[0] if tables else Table(),
             sure=len(tables) == 1,
-            unsure=self._keep("unsure", (tables,), lambda: _unsure(tables)),
+            unsure=tracker.unsure if referee.tracking else (),
             lost=not tables and question is not None,
             in_hand=referee.in_hand,
             waiting_for=[podium for podium, fault in faults if fault == "silent"],
@@ -207,7 +207,3 @@ class Views:
 
     def _decks(self) -> Mapping[str, Sequence[object]]:
         return {deck: [card.to_json() for card in cards] for deck, cards in self._session.decks.cards.items()}
-
-
-def _unsure(tables: Sequence[Table]) -> Stack:
-    return tuple(block for block in CHARACTERS if len({table.place_of(block) for table in tables}) > 1)

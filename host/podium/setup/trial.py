@@ -157,6 +157,10 @@ class Trial(Procedure):
         self._run: _Run | None = None
         self._result: TrialResult | None = None
 
+    @property
+    def has_begun(self) -> bool:
+        return self._run is not None
+
     def act(self, action: Action, now_ms: int) -> None:
         context, run = self.context, self._run
         if isinstance(action, StartTrial):

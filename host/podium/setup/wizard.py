@@ -92,6 +92,10 @@ class Wizard:
     def actions(self) -> Sequence[type[SetupAction]]:
         return (Open, Identify, StartOver, ForgetBlocks, Rehearse, AnswerQuery, *self._step.actions)
 
+    @property
+    def in_trial_run(self) -> bool:
+        return isinstance(self._step, Trial) and self._step.has_begun
+
     def act(self, action: Action, now_ms: int) -> None:
         """An action ends the question that was asked and the trouble that was shown, unless it is refused."""
         context = self._context

@@ -17,7 +17,7 @@ from podium.tabletop.events import (
     Tables,
 )
 from podium.tabletop.readings import Block, Reading, Resumed
-from podium.tabletop.table import PODIUMS, Stack, Table
+from podium.tabletop.table import CHARACTERS, PODIUMS, Stack, Table
 from podium.text.errors import Refused
 from podium.tracker import questions, status
 from podium.tracker.belief import Belief
@@ -142,6 +142,16 @@ class Tracker:
     @property
     def in_hand(self) -> Stack:
         return self._narrator.in_hand
+
+    @property
+    def unsure(self) -> Stack:
+        """The blocks, standing or in hand, that may really be others."""
+        hands = [world.in_hand() for world in self._belief.candidates] if self.in_hand else []
+        return tuple(
+            block
+            for block in CHARACTERS
+            if len({table.place_of(block) for table in self.tables}) > 1 or len({block in hand for hand in hands}) > 1
+        )
 
     @property
     def weights_g(self) -> dict[str, float]:

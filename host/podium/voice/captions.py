@@ -6,6 +6,7 @@ from podium.voice.queue import QueuedLine
 
 _TIME_TO_READ_MS = 4000
 _MOST_SHOWN = 4
+_WHAT_TO_DO = "turn"  # the topic that the screen shows anyway, and that reads as an order however old it is
 
 
 class Captions:
@@ -22,6 +23,14 @@ class Captions:
     def clear(self) -> None:
         self._lines = []
 
-    def shown(self) -> list[Mapping[str, str]]:
-        """Each by language."""
-        return [line.texts for line in self._lines if line.holds() is not False]
+    def shown(self, now_ms: int) -> list[Mapping[str, str]]:
+        """Each by language. The latest lines stay, and earlier news only until it has been read."""
+        return [
+            line.texts
+            for line in self._lines
+            if line.holds() is not False and (line.t_ms == self._lines[-1].t_ms or _is_still_news(line, now_ms))
+        ]
+
+
+def _is_still_news(line: QueuedLine, now_ms: int) -> bool:
+    return line.topic != _WHAT_TO_DO and now_ms - line.t_ms < _TIME_TO_READ_MS

@@ -134,7 +134,7 @@ class Speech:
         voice, download = self.host_voice.voice, DOWNLOADS.get(self.choices.language)
         return VoicePart(
             level=self.choices.level,
-            captions=self._captions.shown(),
+            captions=self._captions.shown(self._clock()),
             on_a_screen=any(listener.says.has_voice for listener in self._listeners.values()),
             host=voice.name if voice else None,
             offer=download.licence if download and not (voice and voice.engine == "piper") else None,

@@ -10,6 +10,8 @@ from podium.games.chapito.state import State
 from podium.games.narration import Narration, Room, every_wording, with_names
 from podium.text.wording import Wording
 
+_UNNAMED = {"ringmaster.is_held": "ringmaster.any_held", "ringmaster.did_fall": "ringmaster.any_fall"}
+
 
 class BlockNarration(Narration):
     def words(self, line: Say, wording: Wording, room: Room) -> str:
@@ -18,6 +20,9 @@ class BlockNarration(Narration):
                 return wording.text("ringmaster.answer_on_screen")
             yes, no = wording.podium(questions.YES_PODIUM), wording.podium(questions.NO_PODIUM)
             return wording.text("ringmaster.answer_on_podiums", yes=yes, no=no)
+        params: Mapping[str, Any] = line.params
+        if line.key in _UNNAMED and any(block in room.unsure for block in params["characters"]):
+            return wording.text(_UNNAMED[line.key])
         if isinstance(card := line.params.get("wanted"), Mapping):
             line = replace(line, params={**line.params, "wanted": _card_text(card, wording)})
         return super().words(line, wording, room)

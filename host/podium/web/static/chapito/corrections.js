@@ -7,8 +7,8 @@ import { card } from "./cards.js";
 import { sortFixes } from "./likely-fixes.js";
 import { local } from "./local.js";
 import { allSeats, seatButtons } from "./players.js";
-import { penaltyText } from "./prompts.js";
 import { reportLink, whyButton } from "./why.js";
+import { nameOf } from "./words.js";
 
 /** @import { Fix } from "./likely-fixes.js" */
 /** @import { Action, App, Penalty } from "./types.js" */
@@ -84,8 +84,7 @@ function tools(app, close) {
       penalty &&
       several &&
       group(
-        t("fix.whose_fall"),
-        h("p.hint", penaltyText(view)),
+        t("fix.whose_fall", { name: nameOf(view, penalty.seat) }),
         names(
           allSeats(view).filter((seat) => seat !== penalty.seat),
           (seat) => ({ do: "reassign_penalty", seat, fall: penalty.fall }),

@@ -53,7 +53,7 @@ export function fallNews(app) {
   return newsStrip(penaltyText(view), h(".asides", cancel, whyButton("penalty", fall)));
 }
 
-export function penaltyText(view) {
+function penaltyText(view) {
   const { seat, cost, card } = view.penalty;
   const name = nameOf(view, seat);
   if (card && view.mode === "printed") return t("fall.returns_printed", { name, card: cardText(card) });

@@ -48,13 +48,14 @@ export function questionPrompt(app) {
     return app.send({ to: "table", do: "answer", choice, question: id });
   };
   if (kind === "which") return which(app, question, answer);
+  const isGuess = kind === "missing" && blocks.some((each) => app.state.table.unsure.includes(each));
   const params = {
     podium: podium && podiumName(podium),
     names: blocks.map(characterName),
     name: blocks[0] && characterName(blocks[0]),
   };
   return promptBox(
-    { key: `${kind} ${podium} ${blocks}`, title: t(`ask.${kind}`, { ...params, count: blocks.length }) },
+    { key: `${kind} ${podium} ${blocks}`, title: t(isGuess ? "ask.missing_unsure" : `ask.${kind}`, { ...params, count: blocks.length }) },
     isResync(question) && h("p.hint", t("ask.resync")),
     PICTURES[kind](question, app.state.table.unsure),
     answers.map((choice) =>

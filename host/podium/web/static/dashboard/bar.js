@@ -4,6 +4,7 @@ import { h } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
 import { button, dialog } from "../lib/widgets.js";
 import { phonesPanel } from "./phones.js";
+import { whatHappened } from "./reports.js";
 
 let showing = null;
 
@@ -19,6 +20,7 @@ export function bar(app) {
     "header.bar",
     app.page !== "home" && tool("bar.home", "home", () => app.go("home")),
     h("h1", app.page === "game" ? t(`game.${game.name}`) : "Smart podium"),
+    whatHappened(app),
     game && !["game", "home"].includes(app.page) && tool("bar.game", "play", () => app.go("game"), "small gold"),
     tool("how_to", "help", () => (showing = "how_to")),
     tool("phones.title", "phone", invite),

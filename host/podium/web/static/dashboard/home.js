@@ -5,6 +5,7 @@ import { h } from "../lib/dom.js";
 import { has, list, t } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { button, choice, confirmation, panel } from "../lib/widgets.js";
+import { endHint } from "../start/starting.js";
 
 let ending = false;
 
@@ -59,7 +60,7 @@ function underWay(app) {
     ending &&
       confirmation({
         title: t("home.end"),
-        text: t("home.end_hint"),
+        text: endHint(game.name),
         yes: t("home.end_yes"),
         onyes: () => app.host("quit"),
         onclose: () => (ending = false),

@@ -15,7 +15,6 @@ import { notices } from "./notices.js";
 import { pauseDialog } from "./pause.js";
 import { admitDialog } from "./phones.js";
 import { records } from "./records.js";
-import { whatHappened } from "./reports.js";
 import { settings } from "./settings.js";
 import { hushSounds, playSound } from "./sounds.js";
 
@@ -105,7 +104,7 @@ function draw() {
   if (!app.state.host) return loading();
   if (!app.connected) app.playing?.hideSecrets?.(app);
   const page = h("main", { key: app.page, class: `on-${app.page}` }, notices(app), app.page !== "setup" && setup.rehearsalNotice(app), PAGES[app.page](app));
-  return [bar(app), whatHappened(app), page, barDialog(app), pauseDialog(app), endingQuestion(), admitDialog(app)];
+  return [bar(app), page, barDialog(app), pauseDialog(app), endingQuestion(), admitDialog(app)];
 }
 
 const app = new Dashboard({ opened, changed, effect, turnedAway: () => location.reload() });

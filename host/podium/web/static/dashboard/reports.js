@@ -9,7 +9,7 @@ import { button, confirmation, panel } from "../lib/widgets.js";
 
 let deleting = false;
 
-/** It holds nothing up, and goes by itself if nobody answers. @param {Dashboard} app */
+/** It holds nothing up, and goes by itself when play moves on. @param {Dashboard} app */
 export function whatHappened(app) {
   const about = app.state.reports.asking;
   if (!about) return null;

@@ -1,7 +1,7 @@
 // Starting is one action, which the host takes whole or not at all. It never ends another game unasked.
 
 import { redraw } from "../lib/dom.js";
-import { list, t } from "../lib/i18n.js";
+import { has, list, t } from "../lib/i18n.js";
 import { confirmation } from "../lib/widgets.js";
 import { handOverOptions } from "./form.js";
 
@@ -51,12 +51,17 @@ function mayEnd({ name, players }) {
   return new Promise((answer) => (asking = { game: name, players, answer }));
 }
 
+/** What is lost when that game is ended. @param {string} game */
+export function endHint(game) {
+  return t(has(`home.end_hint.${game}`) ? `home.end_hint.${game}` : "home.end_hint");
+}
+
 export function endingQuestion() {
   if (!asking) return null;
   const { game, players, answer } = asking;
   return confirmation({
     title: t("start.ends_title", { game: t(`game.${game}`) }),
-    text: [players.length > 0 && t("start.ends_players", { names: list(players) }), " ", t("home.end_hint")],
+    text: [players.length > 0 && t("start.ends_players", { names: list(players) }), " ", endHint(game)],
     yes: t("start.ends_yes"),
     onyes: () => answer(true),
     onclose: () => {
