@@ -161,8 +161,11 @@ _OUT_OF_REACH = """(controls) => controls.filter((control) => {
     return !onScreen || !control.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
 }).map((control) => control.ariaLabel ?? control.textContent)"""
 
+# A rule's findings all have the rule's own impact, so the mild rules, which take a third of the time, need not run.
 _SERIOUS_VIOLATIONS = """async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+    const mild = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, rules });
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
