@@ -107,4 +107,4 @@ def test_the_captions_lose_what_is_stale_and_lose_a_steps_lines_together():
     captions.clear()
     assert shown_after((5, "turn", "Max is next."), (6, "verdict", "Zoé has one card.")) == "Zoé has one card."
     assert shown_after((7, "turn", "Ana.")) == "Zoé has one card. Ana."
-    assert shown_after(now_ms=5000) == "Ana."
+    assert shown_after(now_ms=15_000) == "Ana."

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from podium.voice.queue import QueuedLine
+from podium.voice.queue import STALE_MS, QueuedLine
 
 _TIME_TO_READ_MS = 4000
 _MOST_SHOWN = 4
@@ -24,7 +24,7 @@ class Captions:
         self._lines = []
 
     def shown(self, now_ms: int) -> list[Mapping[str, str]]:
-        """Each by language. The latest lines stay, and earlier news only until it has been read."""
+        """Each by language. The latest lines stay, and earlier news for as long as it may still be spoken."""
         return [
             line.texts
             for line in self._lines
@@ -33,4 +33,4 @@ class Captions:
 
 
 def _is_still_news(line: QueuedLine, now_ms: int) -> bool:
-    return line.topic != _WHAT_TO_DO and now_ms - line.t_ms < _TIME_TO_READ_MS
+    return line.topic != _WHAT_TO_DO and now_ms - line.t_ms - line.excused_ms < STALE_MS
