@@ -191,6 +191,7 @@ class Belief:
         self.suspects = [world for world in alive if world.fall]
         self.candidates = [world for world in alive if not world.fall] or alive
         self.best = self.candidates[0]
+        self.lightest = min(self.candidates, key=lambda world: len(world.table.blocks()))  # falls are judged by it
         self.tables: Tables = tuple(dict.fromkeys(world.table for world in self.candidates))
 
     def _pruned(self, branches: Sequence[_Branch], podium: str) -> list[tuple[_Branch, World]]:
@@ -239,11 +240,11 @@ class Belief:
 
 def _weighed(plateau: Plateau, branch: _Branch, world: World) -> _Rated:
     load, rest = branch.move.load, branch.rest
-    if rest.weighed:
+    if rest.weighed and not (rest.extra and rest.extra.kind == "hand"):  # a hand teaches nothing
         weight_g = plateau.weight_g - (rest.extra.grams if rest.extra else 0.0)
         scales = world.scales.weighed(load, plateau.drift_doubt_g, weight_g, _noise_variance(plateau))
     else:
-        scales = world.scales.loaded(load, plateau.drift_doubt_g)
+        scales = world.scales.loaded(load, plateau.drift_doubt_g) if load.blocks else world.scales
     world = world._replace(scales=scales.missed(plateau.podium) if rest.missed else scales)
     return _Rated(world, branch.total - branch.tag_debt, branch.tag_debt)
 

@@ -60,9 +60,10 @@ class Charges:
         if (fall := belief.best.fall) is None:
             return None
         heard = suspicion if suspicion and any(world.fall == suspicion.fall for world in belief.suspects) else None
-        if belief.best.touched() and not (heard and heard.evidence.odds > DOUBT):
-            return None  # that hand may yet turn out to be setting the blocks down
         went_on = bool(belief.best.story)
+        innocent = next((world for world in belief.worlds if not world.fall), belief.best)
+        if innocent.touched() and not went_on and not (heard and heard.evidence.odds > DOUBT):
+            return None  # that hand may yet turn out to be setting the blocks down
         gone = next((world.fall for world in belief.worlds if world.fall and world.fall.by == "missing"), fall)
         belief.change(lambda world: _innocent(world if world.fall else world.after_fall(fall)).excused())
         if heard and heard.settled:

@@ -18,7 +18,7 @@ _STOOD = b"\1" * 6  # weight that stays for fewer samples was a blow, not a bloc
 _NEVER_MS = 20_000
 _STRUCK_ITSELF = 4  # times the table's own shaking
 _STEADYING_G = 8.0
-_REBOUND_MS = 275  # blocks that bounce in a hand are back on the platform by then
+_REBOUND_MS = 425  # blocks that bounce in a hand are back on the platform by then, or are still striking it
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +168,7 @@ def is_telling(values: Sequence[float]) -> bool:
     clue = dict(zip(NAMES, values, strict=True))
     if clue["stood_ms"] > 0:
         return clue["stack_lost_g"] > -_STEADYING_G
-    bounced_off = clue["shed_g"] > 0 and clue["since_strike_ms"] >= _REBOUND_MS
+    bounced_off = clue["shed_g"] > 0 and clue["since_strike_ms"] >= _REBOUND_MS and clue["strike_fade"] < 0.25
     return clue["strike_over_shake"] > _STRUCK_ITSELF and (bounced_off or not clue["held_g"])
 
 

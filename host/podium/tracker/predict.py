@@ -114,16 +114,16 @@ class Prediction:
 
     def moves(self) -> Iterator[Gesture]:
         world, extra = self.world, self._extra
+        unmoved = self._plateau.touch == "drift" or self._plateau.swing_g < self._small_g / 2
         if self._tumbling and self._plateau.swing_g > self._small_g:
             yield self._falling()
             yield from self.entering(world, STOOD_THROUGH)
             yield from self._never_fell(STOOD_THROUGH)
-        elif not (extra and extra.owing) and (
-            self._plateau.touch == "drift" or self._plateau.swing_g < self._small_g / 2
-        ):
+        elif self._tumbling or (unmoved and not (extra and extra.owing)):
             yield Gesture(0.0, Load(self._podium), lambda: world)
         else:
-            stays = HAND_STAYS * any(each and each is not extra and each.kind != "cell" for each in world.extras)
+            in_the_way = ("hand", "loose") if world.tumble_ms is None else ("hand",)
+            stays = HAND_STAYS * any(each and each is not extra and each.kind in in_the_way for each in world.extras)
             yield Gesture(stays, Load(self._podium), lambda: world)
             yield from self._lifts(stays + self._shape.blocks)
             yield from self._set_downs(stays + self._shape.blocks + STOOD_THROUGH * world.littered(self._podium))
@@ -140,9 +140,11 @@ class Prediction:
             yield Rest(stays + ODD_HEAP * (kind == "loose" and moved), was, weighed=True)
         if min(abs(off_g), abs(change_g)) < _LEAST_EXTRA_G:
             return
-        if off_g > self._small_g and (self._tumbling or kind == "loose"):
+        if (off_g > self._small_g and self._tumbling) or (off_g > 0 and kind == "loose"):
             cleared = 0.0 if change_g < 0 and not moved else LIES_LOOSE + ODD_HEAP
-            yield Rest(self._heap(off_g) if self._tumbling else cleared, now("loose"))
+            yield Rest(
+                min(cleared if kind == "loose" else inf, self._heap(off_g) if self._tumbling else inf), now("loose")
+            )
             return
         if plateau.touch == "jump" and not moved:
             yield Rest(0.0, was._replace(grams=off_g, changed_ms=plateau.t_ms) if was else now("cell"))
@@ -264,7 +266,8 @@ class Prediction:
         cuts = range(len(stack), -1, -1)
         cut = next((cut for cut in cuts if self._over_g + self._weight_g(stack[cut:]) > -self._slack_g(stack[cut:])), 0)
         fallen = Parcel(stack[cut:], podium, self._plateau.t_ms) if stack[cut:] else world.fallen
-        table, reached = world.table.with_stack(podium, stack[:cut]), (*world.reached, podium)
+        only_shaken = abs(self._over_g) < self._small_g and self._plateau.swing_g < _FAR_G
+        table, reached = world.table.with_stack(podium, stack[:cut]), (*world.reached, *[podium] * (not only_shaken))
         return Gesture(
             0.0, Load(podium, stack[cut:], -1), partial(world._replace, table=table, fallen=fallen, reached=reached)
         )

@@ -291,7 +291,7 @@ class Tracker:
         if not self._signs.is_due(t_ms):
             return
         best, fresh = self._belief.best, self._charges.fresh(t_ms)
-        self._cells.follow(best)
+        self._cells.follow(self._belief.lightest)
         scene = Scene(self._belief.small_g, 0.0, 0, None, self._placed_ms)
         if best.hand and (held := best.hand[-1]).excuse != "unseen":
             held_g = sum(best.scales.taught_g.get(block, 0.0) for block in held.blocks)
@@ -320,7 +320,7 @@ class Tracker:
                 self._charges.played_on(act)
                 self._lessons.learn(belief.candidates)
                 narrator.tell(*self._lessons.advise(belief.candidates, self._now_ms))
-        cells.follow(belief.best)
+        cells.follow(belief.lightest)
         if t_ms > self._settled_ms and not cells.stirring:
             if len(belief.best.hand) > 1 and not belief.best.table.blocks():  # the podiums have been cleared
                 self._set_aside()
