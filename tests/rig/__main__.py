@@ -119,7 +119,7 @@ def print_table(found):
 
 def main():
     parser = argparse.ArgumentParser(prog="run.py rig", description=__doc__)
-    parser.add_argument("--seed", type=int, default=9000, help="seeds under 9000 were fitted or tuned on")
+    parser.add_argument("--seed", type=int, default=9100, help="seeds under 9100 were fitted or tuned on")
     parser.add_argument("--count", type=int, default=20, help="games of each set, and twice as many varied ones")
     parser.add_argument("--only", nargs="+", choices=COLUMNS, default=COLUMNS, metavar="COLUMN", help="such as Varied")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the games here, and use those that are there")

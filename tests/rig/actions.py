@@ -198,7 +198,7 @@ class Actor:
 
     def _reach_for(self, group: list[int]) -> Hand:
         lever = np.average(self.world.pos[group, 2], weights=self.world.mass[group]) - self.world.pos[group[0], 2]
-        return Hand(self.world, self.rng, group[0], twist_stiffness=0.3 + 14 * self._weight(group) * lever)
+        return Hand(self.world, self.rng, group[0], twist_stiffness=max(0.01, 0.3 + 14 * self._weight(group) * lever))
 
     def _pick_up(self, group: list[int]) -> Hand:
         self.lifted += group
