@@ -52,7 +52,7 @@ STILL_HAND_PER_MS = 0.011
 HAND_MID_MOVE = 3.0  # more, with blocks in the air: the player's hands are full
 SECOND_HAND = (1.0, 0.2)  # more, and more for each gram, if blocks moved under it
 HOLDS_UP = (1.5, 3.5)  # more, at once and in the end, if it takes weight off the stack
-LINGERING = 8.0  # less, if every hand at this table pauses before it lets go
+LINGERING = (0.12, 12.0)  # (a usual share of hands that pause before they let go, less for any share over that)
 HAND_MOVES_ON = 6.0  # less, if the plateau ends at once: a hand soon moves, and blocks stay
 HAND_STAYS = 2.0  # or moves a little, or is still there when something happens on another podium
 LIES_LOOSE = 3.0  # a fallen block has stayed on a platform
@@ -156,7 +156,7 @@ class Prediction:
             recovering = SLOW_TO_RECOVER + abs(miss_g) / plateau.recovers_g if plateau.recovers_g else inf
             yield Rest(min(missing, recovering), now("cell"), missed=moved and missing < recovering)
         if not (moved and (off_g < 0 or (kind == "hand" and move.load.sign > 0))):  # or else it may as well move later
-            comes = self._shape.hand - LINGERING * self._around.lingering
+            comes = self._shape.hand - LINGERING[1] * max(0.0, self._around.lingering - LINGERING[0])
             if kind == "hand" and plateau.touch != "release":
                 comes = min(comes, HAND_STAYS * (not (eases and untouched)))
             more = SECOND_HAND[0] + SECOND_HAND[1] * off_g if moved else HAND_MID_MOVE * self._hands_full(off_g)
