@@ -106,8 +106,7 @@ def perform(table: SimTable, gesture: Gesture) -> None:
         case LiftBlocks():
             table.lift(gesture.podium, gesture.count)
         case Topple():
-            table.wait(max(0, min(_HAND_AWAY_MS, table.busy_until_ms + _HAND_AWAY_MS - table.now_ms)))
-            table.topple(gesture.podium, gesture.count or len(table.truth[gesture.podium]))
+            table.topple(gesture.podium, gesture.count or len(table.truth[gesture.podium]), after_ms=_HAND_AWAY_MS)
         case PutObject():
             table.put_object(gesture.podium, gesture.grams)
         case Rebuild():

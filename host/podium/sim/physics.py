@@ -88,7 +88,7 @@ class Physics:
         """Blocks hit the table one after another, and each bounces once."""
         between = self._random.uniform
         for grams in blocks_g:
-            strength = grams * between(0.0024, 0.0034)
+            strength = grams * between(0.0026, 0.0034)
             self._shake(t_ms, strength)
             self._shake(t_ms + between(110, 220), strength * _BOUNCE)
             t_ms += between(25, 80)

@@ -163,10 +163,14 @@ class SimTable:
         self._leave_tags(self._begin(), self._let_go(hand))
         self._next_ms = self._begin() + _ASIDE_MS
 
-    def topple(self, podium: str, count: int, lands_on: str | None = None) -> None:
-        """The top `count` blocks fall. With `lands_on`, the topmost comes to lie on that podium's platform."""
+    def topple(self, podium: str, count: int, lands_on: str | None = None, after_ms: int = 0) -> None:
+        """The top `count` blocks fall, no sooner than `after_ms` after the last gesture.
+
+        With `lands_on`, the topmost comes to lie on that podium's platform.
+        """
         blocks = self._unstack(podium, count)
-        self._fall(self._physics.tip(self._begin(), podium, self._grams(blocks)), blocks, lands_on)
+        begin_ms = max(self._begin(), self.busy_until_ms + after_ms)
+        self._fall(self._physics.tip(begin_ms, podium, self._grams(blocks)), blocks, lands_on)
 
     def drop(self, lands_on: str | None = None, hand: int = 0) -> None:
         self._fall(self._begin() + _CARRY_MS, self._let_go(hand), lands_on)

@@ -122,6 +122,7 @@ class World(NamedTuple):
         tumbling = self.tumble_ms is not None and began_ms - self.tumble_ms < TUMBLE_MS
         last = story[-1] if story else None
         overtaken = last and last.kind == "lift" and last.podium not in (podium, act.source) and began_ms < last.t_ms
+        told = (*story[:-1], act, story[-1]) if overtaken else (*story, act)
         return self._replace(
             table=self.table.with_stack(podium, self.table[podium] + blocks),
             hand=tuple(other for other in self.hand if other != parcel),
@@ -129,7 +130,7 @@ class World(NamedTuple):
             reached=(*self.reached, podium) if tumbling else (),
             fallen=None,
             newcomers=blocks if parcel is None else self.newcomers if parcel.excuse == "taken_back" else (),
-            story=(*story[:-1], act, story[-1]) if overtaken else (*story, act),
+            story=story if tumbling and not self.fall else told,  # what lands in a charged tumble is no move
         )
 
     def after_fall(self, fall: Fall) -> "World":
