@@ -141,7 +141,8 @@ class Prediction:
         if min(abs(off_g), abs(change_g)) < _LEAST_EXTRA_G:
             return
         if (off_g > self._small_g and self._tumbling) or (off_g > 0 and kind == "loose"):
-            cleared = 0.0 if change_g < 0 and not moved else LIES_LOOSE + ODD_HEAP
+            tidying = self._tumbled_ms < LONG_AGO_MS and not self.world.fall and not self._tumbling  # hands press on it
+            cleared = 0.0 if (change_g < 0 or tidying) and not moved else LIES_LOOSE + ODD_HEAP
             yield Rest(
                 min(cleared if kind == "loose" else inf, self._heap(off_g) if self._tumbling else inf), now("loose")
             )
