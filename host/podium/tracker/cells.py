@@ -12,7 +12,7 @@ from podium_fw.sensed import Motion, Resting, Settled
 
 _HAND_G = 1.5
 _MOMENT_MS = 300
-_FIRST_LINGERING = 0.12
+USUAL_LINGERING = 0.12
 _LINGERING_PACE = 0.07
 
 
@@ -24,7 +24,7 @@ class Cells:
         }
         self._faults = Faults(self.waveforms)
         self.faults = self._faults.found
-        self.lingering = _FIRST_LINGERING  # the share of recent plateaus that were over in a moment
+        self.lingering = USUAL_LINGERING  # the share of recent plateaus that were over in a moment
         self._followed: World | None = None
         self._counted_ms = dict.fromkeys(PODIUMS, 0)
 

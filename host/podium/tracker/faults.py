@@ -11,8 +11,8 @@ _TOO_NOISY_G = 1.6  # a weight is then good to about 1 g, which no longer tells 
 _FLOATING_NOISE_G = 12.0
 _BELOW_EMPTY_G = 30.0
 _RAILED_SAMPLES = 10
-_WILD_MS = 1500  # longer than a tumble rings
-_RESTLESS_MS = 4000
+_WILD_MS = 3000  # longer than a tall stack rocks, or a tumble rings
+_RESTLESS_MS = 6000
 _WELL_MS = 1200  # a fault that comes and goes is one fault
 
 

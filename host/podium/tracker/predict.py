@@ -12,6 +12,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from podium.tabletop.table import Stack, Table
+from podium.tracker.cells import USUAL_LINGERING
 from podium.tracker.plateaus import Plateau
 from podium.tracker.scales import Load
 from podium.tracker.touch import Touch
@@ -26,7 +27,7 @@ class Shape(NamedTuple):
 
 
 SHAPES: Mapping[Touch, Shape] = {
-    "release": Shape(0.0, 6.5),
+    "release": Shape(0.0, 6.2),
     "blow": Shape(0.0, 5.6),
     "unknown": Shape(0.0, 5.6),
     "soft": Shape(0.0, 4.6),
@@ -48,11 +49,10 @@ STOOD_THROUGH = 5.5  # a block is set down properly while others fall
 
 # What else bears on a podium.
 OBJECT = 10.0  # the most that a hand comes to cost, by staying still
-STILL_HAND_PER_MS = 0.011
+STILL_HAND_PER_MS = 0.018
 HAND_MID_MOVE = 3.0  # more, with blocks in the air: the player's hands are full
 SECOND_HAND = (1.0, 0.2)  # more, and more for each gram, if blocks moved under it
 HOLDS_UP = (1.5, 3.5)  # more, at once and in the end, if it takes weight off the stack
-LINGERING = (0.12, 12.0)  # (a usual share of hands that pause before they let go, less for any share over that)
 HAND_MOVES_ON = 6.0  # less, if the plateau ends at once: a hand soon moves, and blocks stay
 HAND_STAYS = 2.0  # or moves a little, or is still there when something happens on another podium
 LIES_LOOSE = 3.0  # a fallen block has stayed on a platform
@@ -60,6 +60,7 @@ ODD_HEAP = 5.0  # more, if no blocks weigh that much, or if a hand let go of the
 SLOW_TO_RECOVER = 4.5  # a cell that has been seen to take its time does so again
 COMES_BACK = 1.0  # a cell takes back what it did
 
+Y=Z=1.3
 MOST_TIDIED = 2  # more blocks than this cannot lie on a platform, and weigh just what they did standing
 _HANDING_MS = 3000  # after a longer time, blocks in the air are no longer on their way
 _LEAST_EXTRA_G = 0.7
@@ -153,13 +154,14 @@ class Prediction:
             yield Rest(0.0 if untouched else COMES_BACK + log(1 + abs(off_g - change_g)), now("cell"))
         else:
             miss_g = change_g if kind == "cell" else off_g
-            missing = self.world.scales.miss_cost(self._podium, miss_g)
+            missing = inf if kind == "hand" and untouched else self.world.scales.miss_cost(self._podium, miss_g)
             recovering = SLOW_TO_RECOVER + abs(miss_g) / plateau.recovers_g if plateau.recovers_g else inf
             yield Rest(min(missing, recovering), now("cell"), missed=moved and missing < recovering)
         if not (moved and (off_g < 0 or (kind == "hand" and move.load.sign > 0))):  # or else it may as well move later
-            comes = self._shape.hand - LINGERING[1] * max(0.0, self._around.lingering - LINGERING[0])
+            comes = self._shape.hand - log(max(1.0, self._around.lingering / USUAL_LINGERING))
+            comes -= min(Y, Z*log(max(1.0, plateau.noise_g / 0.15)))
             if kind == "hand" and plateau.touch != "release":
-                comes = min(comes, HAND_STAYS * (not (eases and untouched)))
+                comes = min(comes, 0.0 if eases and untouched else HAND_STAYS + log(1 + abs(change_g) / 2))
             more = SECOND_HAND[0] + SECOND_HAND[1] * off_g if moved else HAND_MID_MOVE * self._hands_full(off_g)
             more += HOLDS_UP[0] * (off_g < 0 <= off_g - change_g)
             yield Rest(comes + more, now("hand", owing=OBJECT + HOLDS_UP[1] * (off_g < 0) - comes))
