@@ -14,6 +14,7 @@ from podium.tabletop.readings import Block
 from podium.tabletop.table import PODIUMS, Table
 from podium.tracker.plateaus import Plateau
 from podium.tracker.predict import STILL_HAND_PER_MS, Gesture, Prediction, Rest, Surroundings, small_g
+from podium.tracker.scales import MISTRUSTS
 from podium.tracker.sightings import Sightings, waving_refutes
 from podium.tracker.worlds import DOUBT, Fall, World
 from podium_fw.sensed import Tags
@@ -148,7 +149,10 @@ class Belief:
     def _branches(self, plateau: Plateau, around: Surroundings) -> Iterator[_Branch]:
         """The likeliest worlds come first, so that what could never catch up with them is not scored."""
         least, noise_variance = float("inf"), _noise_variance(plateau)
-        for rated in (each for each in self._rated if not each.echo or each is self._rated[0]):
+        rated_worlds = [each for each in self._rated if not each.echo or each is self._rated[0]]
+        if abs(plateau.step_g) >= self.small_g:
+            rated_worlds += _mistrusting(rated_worlds)
+        for rated in rated_worlds:
             prediction = Prediction(rated.world, plateau, around)
             before = rated.cost + rated.tag_debt + prediction.cost
             for move in prediction.moves():
@@ -238,6 +242,13 @@ class Belief:
         self._sort()
 
 
+def _mistrusting(rated_worlds: Sequence[_Rated]) -> list[_Rated]:
+    """Each candidate again, with scales or blocks that are not as it thought."""
+    candidates = (rated for rated in rated_worlds if rated.total <= rated_worlds[0].total + DOUBT)
+    wider = ((rated, *rated.world.scales.mistrusted(doubts)) for rated in candidates for doubts in MISTRUSTS)
+    return [rated.but(rated.world._replace(scales=scales), cost) for rated, scales, cost in wider]
+
+
 def _weighed(plateau: Plateau, branch: _Branch, world: World) -> _Rated:
     load, rest = branch.move.load, branch.rest
     if rest.weighed and not (rest.extra and rest.extra.kind == "hand"):  # a hand teaches nothing
@@ -245,8 +256,7 @@ def _weighed(plateau: Plateau, branch: _Branch, world: World) -> _Rated:
         scales = world.scales.weighed(load, plateau.drift_doubt_g, weight_g, _noise_variance(plateau))
     else:
         scales = world.scales.loaded(load, plateau.drift_doubt_g) if load.blocks else world.scales
-    world = world._replace(scales=scales.missed(plateau.podium) if rest.missed else scales)
-    return _Rated(world, branch.total - branch.tag_debt, branch.tag_debt)
+    return _Rated(world._replace(scales=scales), branch.total - branch.tag_debt, branch.tag_debt)
 
 
 def _noise_variance(plateau: Plateau) -> float:
@@ -256,7 +266,8 @@ def _noise_variance(plateau: Plateau) -> float:
 
 def _identity(world: World) -> object:
     """Of worlds that agree on this much, only the likeliest is kept."""
-    return world.table, world.in_hand(), tuple(extra and extra.kind for extra in world.extras), world.fall
+    extras = tuple(extra and extra.kind for extra in world.extras)
+    return world.table, world.in_hand(), extras, world.fall, world.scales.doubts
 
 
 def _uncertain(tables: Sequence[Table]) -> set[str]:

@@ -14,7 +14,7 @@ from podium.tracker.worlds import World
 _UNCONFIRMED_MOVES = 8  # so many are unlearnt when the players say that the table was wrong
 _OFF_SHARE = 0.025  # of a gain, or of creep: less than the next block differs by, and far more than a sound cell does
 _POOR_ERROR_G = 0.7
-_POOR_MISSES = 0.17
+_POOR_SLIPS = 0.17
 _ENOUGH_WEIGHINGS = 4
 _UNEVEN_PERIOD_MS = 1.25 * PERIOD_MS
 
@@ -70,7 +70,7 @@ class Lessons:
         learnt = cells[podium]
         if abs(learnt.creep) > _OFF_SHARE:
             return "creeps"
-        if cell.error_g > _POOR_ERROR_G or cell.misses > _POOR_MISSES:
+        if cell.error_g > _POOR_ERROR_G or cell.slips > _POOR_SLIPS:
             return "rubs"
         others = [cell.gain for other, cell in cells.items() if other != podium and cell.weighings > 1]
         return "gain" if others and min(abs(learnt.gain - gain) for gain in (1, *others)) > _OFF_SHARE else None

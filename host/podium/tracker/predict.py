@@ -57,6 +57,7 @@ HAND_MOVES_ON = 6.0  # less, if the plateau ends at once: a hand soon moves, and
 HAND_STAYS = 2.0  # or moves a little, or is still there when something happens on another podium
 LIES_LOOSE = 3.0  # a fallen block has stayed on a platform
 ODD_HEAP = 5.0  # more, if no blocks weigh that much, or if a hand let go of them
+ZERO_SHIFTS = (10.0, 0.2)  # (cost, and more for each gram): a cell is simply wrong after it was handled
 SLOW_TO_RECOVER = 4.5  # a cell that has been seen to take its time does so again
 COMES_BACK = 1.0  # a cell takes back what it did
 
@@ -80,7 +81,6 @@ class Rest(NamedTuple):
     cost: float
     extra: Extra | None
     weighed: bool = False
-    missed: bool = False  # the cell is to blame
 
 
 class Surroundings(NamedTuple):
@@ -117,7 +117,7 @@ class Prediction:
         world, extra = self.world, self._extra
         unmoved = self._plateau.touch == "drift" or self._plateau.swing_g < self._small_g / 2
         if self._tumbling and self._plateau.swing_g > self._small_g:
-            yield self._falling()
+            yield from self._falling()
             yield from self.entering(world, STOOD_THROUGH)
             yield from self._never_fell(STOOD_THROUGH)
         elif self._tumbling or (unmoved and not (extra and extra.owing)):
@@ -154,9 +154,9 @@ class Prediction:
             yield Rest(0.0 if untouched else COMES_BACK + log(1 + abs(off_g - change_g)), now("cell"))
         else:
             miss_g = change_g if kind == "cell" else off_g
-            missing = inf if kind == "hand" and untouched else self.world.scales.miss_cost(self._podium, miss_g)
+            missing = inf if kind == "hand" and untouched else ZERO_SHIFTS[0] + ZERO_SHIFTS[1] * abs(miss_g)
             recovering = SLOW_TO_RECOVER + abs(miss_g) / plateau.recovers_g if plateau.recovers_g else inf
-            yield Rest(min(missing, recovering), now("cell"), missed=moved and missing < recovering)
+            yield Rest(min(missing, recovering), now("cell"))
         if not (moved and (off_g < 0 or (kind == "hand" and move.load.sign > 0))):  # or else it may as well move later
             comes = self._shape.hand - log(max(1.0, self._around.lingering / USUAL_LINGERING))
             comes -= min(Y, Z*log(max(1.0, plateau.noise_g / 0.15)))
@@ -263,17 +263,17 @@ class Prediction:
         world = world.after_lift(last.source, len(last.blocks + blocks), last.lifted_ms, last.lifted_ms, unseen=False)
         return self._set_down(0.0, world, world.hand[-1].blocks, world.hand[-1]).make()
 
-    def _falling(self) -> Gesture:
-        """The fewest blocks have come down that the reading allows."""
+    def _falling(self) -> Iterator[Gesture]:
+        """The fewest blocks have come down that the reading allows, or one fewer if the cell reads low."""
         world, podium, stack = self.world, self._podium, self.world.table[self._podium]
         cuts = range(len(stack), -1, -1)
-        cut = next((cut for cut in cuts if self._over_g + self._weight_g(stack[cut:]) > -self._slack_g(stack[cut:])), 0)
-        fallen = Parcel(stack[cut:], podium, self._plateau.t_ms) if stack[cut:] else world.fallen
+        most = next((cut for cut in cuts if self._over_g + self._weight_g(stack[cut:]) > -self._slack_g(stack[cut:])), 0)
         only_shaken = abs(self._over_g) < self._small_g and self._plateau.swing_g < _FAR_G
-        table, reached = world.table.with_stack(podium, stack[:cut]), (*world.reached, *[podium] * (not only_shaken))
-        return Gesture(
-            0.0, Load(podium, stack[cut:], -1), partial(world._replace, table=table, fallen=fallen, reached=reached)
-        )
+        reached = (*world.reached, *[podium] * (not only_shaken))
+        for cut in range(most, min(most + 1, len(stack)) + 1):
+            fallen = Parcel(stack[cut:], podium, self._plateau.t_ms) if stack[cut:] else world.fallen
+            after = world._replace(table=world.table.with_stack(podium, stack[:cut]), fallen=fallen, reached=reached)
+            yield Gesture(0.0, Load(podium, stack[cut:], -1), after._replace)
 
     def _heap(self, heap_g: float) -> float:
         blocks = (*self.world.spare(), *self.world.table[self._podium])

@@ -1,7 +1,7 @@
 """What one world makes of the scales: a Kalman filter on each podium's level and gain, and on each block's weight.
 
-Most tables are as set-up taught them, so the filter starts narrow. Some are a few per cent off, so every weighing may
-also be a surprise. Where a surprise is the likelier, the filter widens first, and then learns from that weighing.
+Most tables are as set-up taught them, so the filter starts narrow. Other worlds widen it by one of the `MISTRUSTS`.
+A platform that rubs holds some grams back. That `slack` may change at any weighing, but it never adds up.
 """
 
 from collections.abc import Mapping
@@ -12,29 +12,36 @@ from typing import NamedTuple
 from podium.tabletop.table import PODIUMS, Stack
 from podium.tracker.learnt import Learnt, LearntBlock, LearntCell
 
-# Standard deviations, as shares of a weight.
-_GAIN_DOUBT = 0.005
-_BLOCK_DOUBT = 0.006
+
+class Doubts(NamedTuple):
+    """Standard deviations, as shares of a weight."""
+
+    gain: float  # of each cell
+    damp: float  # of all blocks alike
+    block: float
+    wander: float = 0.0  # of a gain, from one weighing to the next
+
+
+AS_TAUGHT = Doubts(0.005, 0.0, 0.006)
+MISTRUSTS = {Doubts(0.025, 0.02, 0.0, 0.004): 3.3, Doubts(0.01, 0.015, 0.022): 4.0}  # and what each costs
+_MISTRUST_LATER = 3.5  # more, once play has begun
 _OFF_CENTRE = 0.003  # a platform weighs a block a little differently wherever it stands
-_SURPRISING_GAIN = 0.025
-_SURPRISING_DAMP = 0.015  # all blocks alike
-_SURPRISING_BLOCK = 0.02
 _MOST_OFF = 0.08  # nothing further than this from what set-up taught is kept
 
 _LEAST_ERROR_G = 0.18
 _USUAL_SPREAD_G = 0.4  # a weighing that fits, and has this spread, costs nothing
-_SURPRISES = (0.04, 0.005)  # their share of the weighings: at first, and at least
-_LEAST_MISSES = 0.001  # the share of weighings in which a sound cell is simply wrong
-_MISS_G = 4.0  # and by how much, usually
+_LEAST_SLIPS = 0.002  # the share of weighings at which the slack of a sound cell changes
+_SLACK_G = 3.5
 _RECENT = (5, 20)  # shares and errors are means over this many weighings: at first, and at most
 
-_GAINS = len(PODIUMS)  # where they are in the state, after the levels
-_BLOCKS = 2 * len(PODIUMS)
+_GAINS, _SLACKS, _BLOCKS = (len(PODIUMS) * at for at in (1, 2, 3))  # where they are in the state, after the levels
+
+_Slopes = list[tuple[int, float]]
 
 
 class Cell(NamedTuple):
     error_g: float = _LEAST_ERROR_G
-    misses: float = _LEAST_MISSES
+    slips: float = _LEAST_SLIPS
     weighings: int = 0
 
     @property
@@ -56,19 +63,20 @@ class Forecast(NamedTuple):
 
     weight_g: float
     variance: float
-    surprise_variance: float
-    surprises: float
+    slack_g: float
+    slip_variance: float  # more, if the slack changes
+    slips: float
 
     def parts(self, off_g: float, noise_variance: float) -> tuple[float, float]:
-        """The likelihood of a reading that is so far off: as a usual weighing, and as a surprise."""
+        """The likelihood of a reading that is so far off: with the same slack, and with another."""
         usual = self.variance + noise_variance
         return (
-            (1 - self.surprises) * _density(off_g, usual),
-            self.surprises * _density(off_g, usual + self.surprise_variance),
+            (1 - self.slips) * _density(off_g, usual) + 1e-30,
+            self.slips * _density(off_g + self.slack_g, usual + self.slip_variance),
         )
 
     def cost(self, off_g: float, noise_variance: float) -> float:
-        return -log(sum(self.parts(off_g, noise_variance)) + 1e-30)
+        return -log(sum(self.parts(off_g, noise_variance)))
 
 
 class Scales(NamedTuple):
@@ -79,7 +87,8 @@ class Scales(NamedTuple):
     state: list[float]
     covariance: list[list[float]]
     cells: tuple[Cell, ...]
-    surprises: float = _SURPRISES[0]
+    doubts: Doubts = AS_TAUGHT
+    used: bool = False  # it has weighed a block
 
     @classmethod
     def of(cls, taught_g: Mapping[str, float], learnt: Learnt) -> "Scales":
@@ -87,8 +96,9 @@ class Scales(NamedTuple):
         blocks = [learnt.blocks.get(block, LearntBlock(doubt=0)) for block in taught_g]
         guesses = [
             *((0.0, 0.0) for _ in PODIUMS),
-            *((_bounded(cell.gain) - cell.creep, max(_GAIN_DOUBT, cell.gain_doubt)) for cell in cells),
-            *((_bounded(block.share), max(_BLOCK_DOUBT, block.doubt)) for block in blocks),
+            *((_bounded(cell.gain) - cell.creep, max(AS_TAUGHT.gain, cell.gain_doubt)) for cell in cells),
+            *((0.0, 0.0) for _ in PODIUMS),
+            *((_bounded(block.share), max(AS_TAUGHT.block, block.doubt)) for block in blocks),
         ]
         return cls(
             taught_g,
@@ -119,36 +129,42 @@ class Scales(NamedTuple):
         gain = self.state[_GAINS + PODIUMS.index(podium)]
         return {block: gain * self.state[at] * self.taught_g[block] for block, at in self.places.items()}
 
-    def miss_cost(self, podium: str, off_g: float) -> float:
-        return abs(off_g) / _MISS_G - log(self.cells[PODIUMS.index(podium)].misses / 2 / _MISS_G)
+    def mistrusted(self, doubts: Doubts) -> tuple["Scales", float]:
+        """The filter made wider, and what it costs to think so."""
+        own = [*[0.0] * _GAINS, *[doubts.gain] * _GAINS, *[0.0] * _GAINS, *[doubts.block] * len(self.places)]
+        covariance = [row.copy() for row in self.covariance]
+        for at, row in enumerate(covariance):
+            row[_BLOCKS:] = [each + doubts.damp**2 * (at >= _BLOCKS) for each in row[_BLOCKS:]]
+            row[at] += own[at] ** 2
+        return self._replace(covariance=covariance, doubts=doubts), MISTRUSTS[doubts] + _MISTRUST_LATER * self.used
 
     def forecast(self, load: Load, drift_doubt_g: float) -> Forecast:
-        slopes, load_g = self._slopes(load)
+        level, (slopes, load_g) = PODIUMS.index(load.podium), self._slopes(load)
         variance = sum([one * other * self.covariance[row][at] for row, one in slopes for at, other in slopes])
-        shared = (_SURPRISING_GAIN**2 + _SURPRISING_DAMP**2) * load_g**2
-        own = sum([(_SURPRISING_BLOCK * slope) ** 2 for _, slope in slopes[2:]])
-        variance += self._handling(load, load_g) + drift_doubt_g**2
-        return Forecast(self.level_g(load.podium) + load_g, variance, shared + own, self.surprises)
+        slack = self.covariance[_SLACKS + level]
+        return Forecast(
+            self.state[level] + load_g,
+            variance + self._handling(load, load_g) + drift_doubt_g**2,
+            self.state[_SLACKS + level],
+            _SLACK_G**2 + slack[_SLACKS + level] - 2 * sum([slope * slack[at] for at, slope in slopes]),
+            self.cells[level].slips,
+        )
 
     def loaded(self, load: Load, drift_doubt_g: float = 0.0) -> "Scales":
         """After a load that has not been weighed."""
         level, (slopes, load_g) = PODIUMS.index(load.podium), self._slopes(load)
-        spread = self.covariance[level].copy()
-        for at, slope in slopes[1:] if load.blocks else ():
-            spread = [old + slope * each for old, each in zip(spread, self.covariance[at], strict=True)]
-        spread[level] = sum([slope * spread[at] for at, slope in slopes])
-        spread[level] += self._handling(load, load_g) + drift_doubt_g**2
-        return self._with_level(level, self.state[level] + load_g, spread)
+        after = self._mixed(level, slopes, self._handling(load, load_g) + drift_doubt_g**2)
+        after.state[level] = self.state[level] + load_g
+        after.covariance[_GAINS + level][_GAINS + level] += self.doubts.wander**2 * bool(load.blocks)
+        return after
 
     def weighed(self, load: Load, drift_doubt_g: float, weight_g: float, noise_variance: float) -> "Scales":
         level, forecast = PODIUMS.index(load.podium), self.forecast(load, drift_doubt_g)
-        off_g = weight_g - forecast.weight_g
-        usual, surprising = forecast.parts(off_g, noise_variance)
-        surprise = (surprising + 1e-30) / (usual + surprising + 1e-30)
-        before = (self._widened(load, surprise**2) if load.blocks and surprise > 0.1 else self).loaded(
-            load, drift_doubt_g
-        )
-        spread = before.covariance[level]
+        held, slipped = forecast.parts(weight_g - forecast.weight_g, noise_variance)
+        slip, before = slipped / (held + slipped), self.loaded(load, drift_doubt_g)
+        if slipped > held:
+            before = before._slipped(level)
+        spread, off_g = before.covariance[level], weight_g - before.state[level]
         variance = spread[level] + noise_variance
         shares = [each / variance for each in spread]
         after = before._replace(
@@ -158,57 +174,49 @@ class Scales(NamedTuple):
                 for row, share in zip(before.covariance, shares, strict=True)
             ],
         )
-        if not load.blocks:
+        if not load.blocks and slipped <= held:
             return after
-        cell = self.cells[level]
-        error = cell.error_g**2 + cell.pace * (min(off_g**2, 9 * variance) - variance) * cell.error_g**2 / variance
-        surprises = max(_SURPRISES[1], self.surprises + cell.pace * (surprise - self.surprises))
-        return after._replace(surprises=surprises)._counted(level, max(_LEAST_ERROR_G, sqrt(error)), missed=False)
-
-    def missed(self, podium: str) -> "Scales":
-        level = PODIUMS.index(podium)
-        return self._counted(level, self.cells[level].error_g, missed=True)
+        old = self.cells[level]
+        error_g = old.error_g * sqrt(1 + old.pace * (1 - slip) * (min(off_g**2 / variance, 9) - 1))
+        slips = old.slips + old.pace * (slip - old.slips)
+        new = Cell(max(_LEAST_ERROR_G, error_g), max(_LEAST_SLIPS, slips), old.weighings + 1)
+        return after._replace(cells=(*self.cells[:level], new, *self.cells[level + 1 :]), used=True)
 
     def levelled(self, podium: str, level_g: float, noise_g: float = _LEAST_ERROR_G) -> "Scales":
         """It reads this much under its stack, whatever went before."""
         level = PODIUMS.index(podium)
-        return self._with_level(level, level_g, [noise_g**2 * (at == level) for at in range(len(self.state))])
+        after = self._mixed(level, [], noise_g**2)
+        after.state[level] = level_g
+        return after
 
-    def _slopes(self, load: Load) -> tuple[list[tuple[int, float]], float]:
+    def _slopes(self, load: Load) -> tuple[_Slopes, float]:
         """How the next reading depends on each part of the state, and what the load adds to it."""
         level = PODIUMS.index(load.podium)
         gain = self.state[_GAINS + level]
         taught = (block for block in load.blocks if block in self.places)
         blocks = [(self.places[block], load.sign * gain * self.taught_g[block]) for block in taught]
         load_g = sum([slope * self.state[at] for at, slope in blocks])
-        return [(level, 1.0), (_GAINS + level, load_g / gain), *blocks], load_g
+        return [(level, 1.0), *[(_GAINS + level, load_g / gain)] * bool(blocks), *blocks], load_g
 
     def _handling(self, load: Load, load_g: float) -> float:
         return self.cells[PODIUMS.index(load.podium)].error_g ** 2 + (_OFF_CENTRE * load_g) ** 2
 
-    def _widened(self, load: Load, share: float) -> "Scales":
-        damp = share * _SURPRISING_DAMP**2
-        covariance = [
-            row[:_BLOCKS] + [each + damp * (at >= _BLOCKS) for each in row[_BLOCKS:]]
-            for at, row in enumerate(self.covariance)
-        ]
-        gain = _GAINS + PODIUMS.index(load.podium)
-        covariance[gain][gain] += share * _SURPRISING_GAIN**2
-        for at, _ in self._slopes(load)[0][2:]:
-            covariance[at][at] += share * _SURPRISING_BLOCK**2
-        return self._replace(covariance=covariance)
+    def _slipped(self, level: int) -> "Scales":
+        """The old slack has left the level, and an unknown one has joined it."""
+        slack = _SLACKS + level
+        fresh = self._mixed(level, [(level, 1.0), (slack, -1.0)], 0.0)._mixed(slack, [], _SLACK_G**2)
+        return fresh._mixed(level, [(level, 1.0), (slack, 1.0)], 0.0)
 
-    def _with_level(self, level: int, level_g: float, spread: list[float]) -> "Scales":
-        state, covariance = self.state.copy(), [row.copy() for row in self.covariance]
-        state[level], covariance[level] = level_g, spread
+    def _mixed(self, part: int, slopes: _Slopes, more_variance: float) -> "Scales":
+        """A copy, in which one part of the state has become this sum of parts, and some noise."""
+        state, covariance, spread = self.state.copy(), [row.copy() for row in self.covariance], [0.0] * len(self.state)
+        for at, slope in slopes:
+            spread = [old + slope * each for old, each in zip(spread, self.covariance[at], strict=True)]
+        spread[part] = sum([slope * spread[at] for at, slope in slopes]) + more_variance
+        state[part], covariance[part] = sum([slope * self.state[at] for at, slope in slopes]), spread
         for row, each in zip(covariance, spread, strict=True):
-            row[level] = each
+            row[part] = each
         return self._replace(state=state, covariance=covariance)
-
-    def _counted(self, level: int, error_g: float, missed: bool) -> "Scales":
-        old = self.cells[level]
-        new = Cell(error_g, max(_LEAST_MISSES, old.misses + old.pace * (missed - old.misses)), old.weighings + 1)
-        return self._replace(cells=tuple(new if at == level else cell for at, cell in enumerate(self.cells)))
 
     def _doubt(self, at: int) -> float:
         return sqrt(self.covariance[at][at])

@@ -141,9 +141,8 @@ class Sightings:
 
     def contradicts(self, podium: str, stack: Stack) -> bool:
         """Whether the reader firmly sees a block of this stack, and is silent on one that should be below it."""
-        histories = [self._histories[podium].get(block) for block in stack]
-        highest = max((at for at, history in enumerate(histories) if history and history.now == Seen.FIRM), default=0)
-        return any(history and not history.best(self.step_ms, _EVER_MS) for history in histories[:highest])
+        firm = self.firm(podium)
+        return self._is_silent(podium, stack[: max((at for at, block in enumerate(stack) if block in firm), default=0)])
 
     def silence_cost(self, now_ms: int) -> float:
         """For each block that a reader should have seen by now, and has not."""
@@ -157,16 +156,21 @@ class Sightings:
         in_hand = world.in_hand() + (world.fallen.blocks if world.fallen else ())
         total = 0.0
         for podium, sightings in self._seen.items():
-            for block, seen in sightings.items():
+            instead = self.firm(podium) if silence_cost and self._is_silent(podium, world.table[podium][:1]) else ()
+            for block, seen in (sightings | dict.fromkeys(instead, Seen.FIRM)).items():
                 lies_there = block not in places and world.littered(podium)
                 if not lies_there and (block not in in_hand or podium == self._arrived_on):
                     total += self._sighting_cost(podium, block, seen, places.get(block))
         for block, (podium, floor) in places.items():
-            reads = floor == 1 and Seen.FIRM in self._seen[podium].values()  # whatever reads at all reads the lowest
-            reached = floor < _EDGE_FLOOR and self.reach.get((podium, floor), reads) > 0
-            if reached and block in self._uids and not self._histories[podium][block].best(self.step_ms, _EVER_MS):
-                total += silence_cost
+            if silence_cost and floor < _EDGE_FLOOR and self._is_silent(podium, (block,)):
+                reads = floor == 1 and bool(self.firm(podium))  # whatever reads at all reads the lowest
+                total += silence_cost * (self.reach.get((podium, floor), reads) > 0)
         return total
+
+    def _is_silent(self, podium: str, blocks: Stack) -> bool:
+        """One of these has a tag, which this reader has not seen since blocks last moved."""
+        histories = filter(None, map(self._histories[podium].get, blocks))
+        return not all(history.best(self.step_ms, _EVER_MS) for history in histories)
 
     def _sighting_cost(self, podium: str, block: str, seen: Seen, place: tuple[str, int] | None) -> float:
         if place is not None:
