@@ -22,6 +22,7 @@ from podium.tracker.fall_model import FallModel, fitted
 from tests.app.bench import Bench
 from tests.rig import fit
 from tests.rig.score import RAW, RECORDINGS, Tally, truth_of
+from tests.rig.study import study_games
 
 TURNS = 24
 EVENINGS = 6
@@ -97,10 +98,9 @@ def main(folders):
             evening(folder / str(seed), seed)
         rows = [row("As shipped", fitted(), folder)]
         print(*rows, flush=True)
-        games = fit.study_games(folders)
+        games = study_games(folders)
         for title, reports in (("Without the reports", []), ("With them", list(reports_in(folder, print)))):
-            stored = fit.model(games, reports)
-            rows.append(row(title, FallModel(stored["bias"], stored["trees"]), folder))
+            rows.append(row(title, FallModel(**fit.model(games, reports)), folder))
     print("| Model | Reports right | False penalties; gasps | Falls charged | The rig's falls charged; false |")
     print("|---" * 5 + "|", *rows, sep="\n")
 

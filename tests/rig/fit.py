@@ -5,95 +5,46 @@ It reads the rig's games and the labelled reports in those folders. docs/sensing
 
 import json
 import sys
-from collections import deque
-from dataclasses import dataclass, replace
+import warnings
+from dataclasses import dataclass
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
-from podium.recordings import raw
-from podium.recordings.replay import follow, readings
 from podium.recordings.scoring import reports_in
-from podium.tabletop.events import Correction
-from podium.tabletop.table import PODIUMS, Table
-from podium.tracker import Tracker
 from podium.tracker.clues import NAMES, is_telling
 from podium.tracker.fall_model import MODEL_FILE
 from podium.tracker.worlds import DOUBT
-from tests.rig import takes
-from tests.rig.reports import labels_of_falls
-from tests.rig.score import QUICK_MS, RAW, truth_of
+from tests.rig.score import QUICK_MS
+from tests.rig.study import study_games, study_report
 
-SIMULATED = 240
-SIMULATED_WEIGHT = 5  # their falls are few beside the rig's, and unlike them
-REPORT_WEIGHT = 20  # a real table is what the model is for, and a report has only a few seconds of it
 FOLDS = 4
-NEEDLESS_GASPS = 0.017  # per action, on games that the trees did not see
+NEEDLESS_GASPS = 0.017  # per action, on games that the model did not see
 FALSE_CHARGES = 0.001  # nearly all of them in the varied games, whose hands slam and bounce blocks
-WEIGHTS = {"topple": 2.5, "carried": 1, "struck": 3, "dropped": 0.2}  # a topple must be quick; a drop is like a knock
-HEARD_MS = 60  # the chip's filter and the board's batches: nothing can be known sooner after an impact
-GONE_MS = 180  # and until then a block that strikes a podium looks like one that is set down
+# (ms after the impact, weight) for looks that are in time, and the weight of later ones. Nothing can be known until the
+# chip's filter and the board's batches have let it through. A block that strikes a podium looks at first like one that
+# is set down, and a drop is like a knock.
+LOOKS = {"topple": (60, 2.5, 0.5), "carried": (60, 1, 0.2), "struck": (220, 3, 4.5), "dropped": (60, 0.2, 0.04)}
+LAST_LOOK_MS = 950
+HOPELESS = -3
 
 
 @dataclass
-class Game:
-    """Every look that the tracker took at one game."""
+class Fit:
+    trees: HistGradientBoostingClassifier
+    sizes: np.ndarray
+    layers: list  # (weights, biases)
 
-    name: str
-    truth: list
-    times_ms: np.ndarray
-    values: np.ndarray
-    weight: float = 1
-
-
-class Witness:
-    """Stands in for the model: it notes the clues, and suspects nothing."""
-
-    def __init__(self):
-        self.times_ms, self.values = [], []
-
-    def odds(self, values, now_ms):
-        self.times_ms.append(now_ms)
-        self.values.append(values)
-        return -2 * DOUBT
-
-
-def study(name, blocks, received, truth, first_table=None):
-    """After each fall the tracker is told the true table, as the players would tell it."""
-    witness = Witness()
-    tracker = Tracker(blocks, first_table, judge=witness)
-    ends = deque(action for action in truth if action["action"] == "fall")
-    for now_ms, reading in received:
-        deque(follow(tracker, [(now_ms, reading)]), maxlen=0)
-        if ends and now_ms >= ends[0]["until_ms"] - 100:
-            tracker.correct(Correction("set", table=Table.from_json(ends.popleft()["stacks"])), now_ms)
-    return Game(name, truth, np.array(witness.times_ms), np.array(witness.values, np.float32))
-
-
-def study_simulated(seed):
-    table, lines, truth = takes.simulated(seed)
-    scales = {podium: table.calibration(podium) for podium in PODIUMS}
-    podiums = {podium: raw.Calibration(zero, per_kg / 1000, "") for podium, (zero, per_kg) in scales.items()}
-    header = raw.Header(podiums, table.kit().blocks)
-    game = study(f"simulated-{seed}", header.blocks, readings(header, lines), truth, takes.first_table(seed))
-    return replace(game, weight=SIMULATED_WEIGHT)
-
-
-def study_report(file, trees):
-    """A game for each label. Players cannot say just when a block fell, so `trees` pick the likeliest moment."""
-    witness = Witness()
-    for label in labels_of_falls(file, witness):
-        times_ms = np.array(witness.times_ms)
-        within = (times_ms >= label.start_ms) & (times_ms < label.end_ms)
-        if within.any():
-            times_ms, values = times_ms[within], np.array(witness.values, np.float32)[within]
-            action = {"action": "move", "start_ms": label.start_ms, "until_ms": label.end_ms}
-            if label.fell:
-                plainest_ms = times_ms[trees.decision_function(values).argmax()]
-                action |= {"action": "fall", "fall_kind": "topple", "fall_ms": plainest_ms - QUICK_MS["topple"] // 2}
-            yield Game(file.name, [action], times_ms, values, REPORT_WEIGHT)
+    def score(self, values):
+        signals = np.arcsinh(values / self.sizes)
+        for weights, biases in self.layers:
+            sums = signals @ weights + biases
+            signals = np.maximum(0, sums)
+        return self.trees.decision_function(values) + sums[:, 0]
 
 
 def examples(game):
@@ -101,10 +52,11 @@ def examples(game):
     weights, fell = np.ones(len(game.times_ms)), np.zeros(len(game.times_ms), bool)
     for action in game.truth:
         if action["action"] == "fall":
-            since_ms, kind = game.times_ms - action["fall_ms"], action["fall_kind"]
+            since_ms, (first_ms, in_time, later) = game.times_ms - action["fall_ms"], LOOKS[action["fall_kind"]]
             weights[(since_ms > -700) & (game.times_ms < action["until_ms"])] = 0
-            heard = (since_ms >= (GONE_MS if kind == "struck" else HEARD_MS)) & (since_ms <= QUICK_MS[kind] + 30)
-            weights[heard], fell[heard] = WEIGHTS[kind], True
+            heard = (since_ms >= first_ms) & (since_ms < LAST_LOOK_MS)
+            weights[heard] = np.where(since_ms[heard] <= QUICK_MS[action["fall_kind"]] + 30, in_time, later)
+            fell[heard] = True
     return weights * game.weight, fell
 
 
@@ -115,13 +67,28 @@ def fitted(games):
     options = {"max_features": 0.3, "l2_regularization": 5, "early_stopping": False, "random_state": 0}
     chance = np.random.default_rng(0).random(len(fell))
     some = (weights > 0) & (fell | (chance < 0.15))
-    rough = HistGradientBoostingClassifier(max_iter=25, learning_rate=0.25, **options).fit(values[some], fell[some])
-    easy = ~fell & (rough.decision_function(values) < -4)
-    kept, weights = (weights > 0) & (~easy | (chance < 0.1)), weights * np.where(easy, 10, 1)
+    rough = HistGradientBoostingClassifier(max_iter=30, learning_rate=0.25, **options).fit(values[some], fell[some])
+    easy = ~fell & (rough.decision_function(values) < -3.5)
+    kept, weights = (weights > 0) & (~easy | (chance < 1 / 14)), weights * np.where(easy, 14, 1)
+    values, fell, weights = values[kept], fell[kept], weights[kept]
     trees = HistGradientBoostingClassifier(
-        max_iter=220, learning_rate=0.07, max_leaf_nodes=16, max_depth=6, min_samples_leaf=40, **options
+        max_iter=220, learning_rate=0.08, max_leaf_nodes=20, max_depth=6, min_samples_leaf=40, **options
     )
-    return trees.fit(values[kept], fell[kept], sample_weight=weights[kept])
+    return Fit(trees.fit(values, fell, sample_weight=weights), *network(values, fell, weights / weights.mean()))
+
+
+def network(values, fell, weights):
+    """Its sizes and layers. The first layer takes in the standardising of the clues."""
+    sizes = np.array([np.quantile(np.abs(clue[clue != 0]), 0.2) if clue.any() else 1 for clue in values.T])
+    signals = np.arcsinh(values / sizes).astype(np.float32)
+    means, spreads = signals.mean(axis=0), signals.std(axis=0) + 1e-6
+    net = MLPClassifier((48, 24), alpha=0.1, batch_size=512, tol=0, warm_start=True, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        for rate, passes in ((0.003, 25), (0.0004, 6)):
+            net.set_params(learning_rate_init=rate, max_iter=passes, n_iter_no_change=99)
+            net.fit((signals - means) / spreads, fell, sample_weight=weights)
+    (first, biases), *others = zip(net.coefs_, net.intercepts_, strict=True)
+    return sizes, [(first / spreads[:, None], biases - means / spreads @ first), *others]
 
 
 def peaks(game, scores):
@@ -135,13 +102,13 @@ def peaks(game, scores):
 
 
 def cross_validated(games):
-    """Each game's scores from trees that saw no take of it."""
+    """Each game's scores from a model that saw no take of it."""
     scores, folds = [None] * len(games), [crc32(game.name.encode()) % FOLDS for game in games]
     for fold in range(FOLDS):
-        trees = fitted([game for game, its in zip(games, folds, strict=True) if its != fold])
+        fit = fitted([game for game, its in zip(games, folds, strict=True) if its != fold])
         for at, game in enumerate(games):
             if folds[at] == fold:
-                scores[at] = trees.decision_function(game.values)
+                scores[at] = fit.score(game.values)
     return scores
 
 
@@ -158,39 +125,40 @@ def thresholds(games, scores):
     return limits
 
 
-def stored(trees, gasp, charge):
+def stored(fit, gasp, charge):
     """Scaled so that a fall becomes a candidate at the one threshold, and the only one at the other."""
-    scale = 2 * DOUBT / (charge - gasp)
+
+    def short(number):
+        return float(f"{number:.5g}")
 
     def node(nodes, at):
         each = nodes[at]
         if each["is_leaf"]:
-            return [round(float(each["value"] * scale), 4)]
+            return [round(float(each["value"]), 4)]
         sides = [int(each["left"]), int(each["right"])]
         under, over = (node(nodes, side) for side in sides)
         worth = np.average([under[0], over[0]], weights=nodes["count"][sides])
-        return [round(float(worth), 4), int(each["feature_idx"]), float(f"{each['num_threshold']:.5g}"), under, over]
+        return [round(float(worth), 4), int(each["feature_idx"]), short(each["num_threshold"]), under, over]
 
-    bias = float((trees._baseline_prediction.item() - gasp) * scale - DOUBT)
-    return {"clues": NAMES, "bias": round(bias, 4), "trees": [node(tree.nodes, 0) for (tree,) in trees._predictors]}
-
-
-def study_games(folders):
-    games = [study_simulated(seed) for seed in range(SIMULATED)]
-    for at, file in enumerate(file for folder in folders for file in sorted(folder.rglob(f"*{RAW}"))):
-        name, truth = f"{at}-{file.name}", truth_of(file)
-        with raw.reading(file, sys.exit) as (header, lines):
-            lines = list(lines)
-        games.append(study(name, header.blocks, readings(header, lines), truth))
-        if at % 3 == 0:
-            games.append(study(name, header.blocks, takes.worse(header, lines, truth, name), truth))
-    return games
+    slope, trees = 2 * DOUBT / (charge - gasp), (node(tree.nodes, 0) for (tree,) in fit.trees._predictors)
+    return {
+        "clues": NAMES,
+        "trees": [[short(fit.trees._baseline_prediction.item())], *trees],
+        "hopeless": HOPELESS,
+        "sizes": [*map(short, fit.sizes)],
+        "layers": [
+            [[short(bias), [round(float(each), 4) for each in own]] for bias, own in zip(biases, weights.T, strict=True)]
+            for weights, biases in fit.layers
+        ],
+        "slope": short(slope),
+        "bias": short(-gasp * slope - DOUBT),
+    }
 
 
 def model(games, reports=()):
     if reports:
-        trees = fitted(games)
-        games = [*games, *(game for file in reports for game in study_report(file, trees))]
+        score = fitted(games).score
+        games = [*games, *(game for file in reports for game in study_report(file, score))]
     return stored(fitted(games), *thresholds(games, cross_validated(games)))
 
 

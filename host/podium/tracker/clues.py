@@ -14,6 +14,7 @@ from podium.tracker.ringing import Ringing
 from podium.tracker.waveform import KEPT, PERIOD_MS, Wave, Waveform
 
 _LATELY = 44  # samples: from leaving the highest stack to hitting the table, with time to hear it
+_LAST_BLOW = 76  # if all has been quiet since, a blow is judged for this long: whatever gave it has not come back
 _STOOD = b"\1" * 6  # weight that stays for fewer samples was a blow, not a block
 _NEVER_MS = 20_000
 _STRUCK_ITSELF = 4  # times the table's own shaking
@@ -79,6 +80,10 @@ class Strike(NamedTuple):
     strike_fade: float  # how much of the jolt is left by now
     strike_edge: float  # the largest change in one sample, as a share of the range: near 1 only for a wiring fault
     strike_noise_g: float  # the usual jolt over the whole second
+    strike_impulse: float  # of the first blow, in g ms: what struck, times its speed
+    strike_mean_g: float  # what it has borne since then
+    since_touch_ms: float  # since it last bore anything: blocks that bounce in a hand are soon back
+    ring_alone_g: float  # the table rang afresh while this platform took no blow: something landed beside it
 
 
 class Shake(NamedTuple):
@@ -128,15 +133,15 @@ def measure(waveforms: Sequence[Waveform], ringing: Ringing, scene: Scene, now_m
     """None if nothing has happened that a fall could be behind."""
     waves = [waveform.wave(now_ms) for waveform in waveforms]
     jolts_g = [max(wave.jolts[-_LATELY:]) for wave in waves]
-    rings_g = sorted(
-        max(0.0, jolt_g - 2 * t.noise_g) * t.bareness for jolt_g, t in zip(jolts_g, waveforms, strict=True)
-    )
+    rings_g = _rings_g(jolts_g, waveforms)
     offsets_g = [waveform.offset_g() for waveform in waveforms]
     shed_g, source, low_at = max(
         _loss(wave, waveform, at) for at, (wave, waveform) in enumerate(zip(waves, waveforms, strict=True))
     )
     shed, hit = shed_g > scene.small_g, max(jolts_g) > 0.3 * scene.small_g
-    if not (shed or rings_g[1] > 0 or hit) or (not shed and _only_pressed(waves, waveforms, scene)):
+    blows_g = [max(wave.jolts[-_LAST_BLOW:]) for wave in waves]
+    late = not shed and max(blows_g) > max(scene.small_g, 5 * max(jolts_g))
+    if not (shed or rings_g[1] > 0 or hit or late) or (not shed and _only_pressed(waves, waveforms, scene)):
         return None
     setting = Setting(
         scene.held_g,
@@ -148,15 +153,14 @@ def measure(waveforms: Sequence[Waveform], ringing: Ringing, scene: Scene, now_m
         ringing.echo,
         ringing.unrest_at(now_ms),
     )
-    struck = jolts_g.index(max(jolts_g))
-    strike = _strike(waves[struck], waveforms[struck], rings_g[0], scene)
+    strike, struck = _strike(waves, waveforms, _LAST_BLOW if late else _LATELY, scene)
     return Clues(
         _shedding(waves, waveforms, source, low_at, shed_g, scene, setting.table_echo) if shed else Shedding(),
         strike,
         _shake(waves, waveforms, rings_g, scene.held_g, ringing),
         setting,
         source if shed else None,
-        struck if hit and strike.strike_over_shake > _STRUCK_ITSELF else None,
+        struck if (hit or late) and strike.strike_over_shake > _STRUCK_ITSELF else None,
     )
 
 
@@ -168,8 +172,13 @@ def is_telling(values: Sequence[float]) -> bool:
     clue = dict(zip(NAMES, values, strict=True))
     if clue["stood_ms"] > 0:
         return clue["stack_lost_g"] > -_STEADYING_G
-    bounced_off = clue["shed_g"] > 0 and clue["since_strike_ms"] >= _REBOUND_MS and clue["strike_fade"] < 0.25
+    bounced_off = clue["since_touch_ms"] >= _REBOUND_MS and clue["strike_stayed_g"] < _STEADYING_G
     return clue["strike_over_shake"] > _STRUCK_ITSELF and (bounced_off or not clue["held_g"])
+
+
+def _rings_g(jolts_g: Sequence[float], waveforms: Sequence[Waveform]) -> list[float]:
+    """As a bare platform would feel them, least first."""
+    return sorted(max(0.0, jolt_g - 2 * w.noise_g) * w.bareness for jolt_g, w in zip(jolts_g, waveforms, strict=True))
 
 
 def _age_ms(t_ms: int | None, now_ms: int) -> float:
@@ -255,13 +264,23 @@ def _samples_under(grams: list[float], mark_g: float) -> int:
     return next((count for count, weight_g in enumerate(reversed(grams)) if weight_g >= mark_g), len(grams))
 
 
-def _strike(wave: Wave, waveform: Waveform, ring_g: float, scene: Scene) -> Strike:
-    grams, borne, jolts = wave
-    strike_g = max(jolts[-_LATELY:]) + 0.01
-    at = next((at for at in range(KEPT - _LATELY, KEPT) if jolts[at] > 0.3 * strike_g), KEPT - 1)
+def _strike(waves: Sequence[Wave], waveforms: Sequence[Waveform], count: int, scene: Scene) -> tuple[Strike, int]:
+    """Over the last `count` samples. The number is the index of that platform."""
+    jolts_g = [max(wave.jolts[-count:]) for wave in waves]
+    struck, ring_g = jolts_g.index(max(jolts_g)), _rings_g(jolts_g, waveforms)[0]
+    (grams, borne, jolts), waveform, strike_g = waves[struck], waveforms[struck], max(jolts_g) + 0.01
+    at = next((at for at in range(KEPT - count, KEPT) if jolts[at] > 0.3 * strike_g), KEPT - 1)
     base_g, since, stayed_g = borne[at - 1], grams[at - 3 :], borne[-1] - waveform.level_g
     peak_g, held_g = max(since) - base_g, scene.held_g or 1000.0
     loud = bytes([jolt_g > 0.25 * strike_g for jolt_g in jolts[at:]])
+    touched = bytes([weight_g > base_g + max(scene.small_g, 0.15 * peak_g) for weight_g in since])
+    others = [(wave.jolts, other.bareness) for wave, other in zip(waves, waveforms, strict=True) if other is not waveform]
+    rings_g = [min([max(each[start : start + 4]) * bare for each, bare in others]) for start in range(at, KEPT, 4)]
+    alone_g = (
+        rings_g[step] - rings_g[step - 1]
+        for step in range(2, len(rings_g))
+        if max(grams[at + 4 * step - 3 : at + 4 * step + 4]) - borne[-1] < scene.small_g + 8 * rings_g[step]
+    )
     return Strike(
         strike_g,
         (KEPT - at) * PERIOD_MS,
@@ -276,7 +295,11 @@ def _strike(wave: Wave, waveform: Waveform, ring_g: float, scene: Scene) -> Stri
         max(jolts[-4:]) / strike_g,
         max(map(abs, map(sub, since[1:], since))) / (max(since) - min(since) + 0.5),
         sorted(jolts)[KEPT // 2],
-    )
+        sum([weight_g - base_g for weight_g in since[:8]]) * PERIOD_MS,
+        sum(since) / len(since) - base_g,
+        (len(touched) - 1 - touched.rfind(1)) * PERIOD_MS,
+        max(alone_g, default=0.0),
+    ), struck
 
 
 def _shake(

@@ -1,8 +1,14 @@
-"""Weighs the clues to a fall, all in one place: small boosted trees, which `tests/rig/fit.py` fits."""
+"""Weighs the clues to a fall, all in one place. `tests/rig/fit.py` fits it.
+
+Boosted trees and a small neural network each give log odds. They seldom err alike, so their sum beats either.
+"""
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
+from math import asinh, inf
+from operator import mul, truediv
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -22,32 +28,44 @@ class Judge(Protocol):
         """What each clue added to those odds."""
 
 
+@dataclass(frozen=True)
 class FallModel:
-    def __init__(self, bias: float, trees: Sequence[Node]) -> None:
-        self._bias = bias
-        self._trees = trees
+    clues: Sequence[str]
+    trees: Sequence[Node]
+    hopeless: float  # if the trees say less, the network is not asked
+    sizes: Sequence[float]  # of each clue: the network sees it on a scale that is logarithmic above that
+    layers: Sequence[Sequence[tuple[float, Sequence[float]]]]  # each neuron's bias and weights
+    slope: float
+    bias: float
 
     def odds(self, values: Sequence[float], now_ms: int) -> float:
-        total = self._bias
-        for node in self._trees:
+        total = 0.0
+        for node in self.trees:
             while len(node) > 1:
                 node = node[3] if values[node[1]] <= node[2] else node[4]
             total += node[0]
-        return total
+        if total < self.hopeless:
+            return -inf
+        signals = list(map(asinh, map(truediv, values, self.sizes)))
+        for layer in self.layers:
+            sums = [sum(map(mul, weights, signals), bias) for bias, weights in layer]
+            signals = [max(0.0, each) for each in sums]
+        return self.bias + self.slope * (total + sums[0])
 
     def reasons(self, values: Sequence[float]) -> dict[str, float]:
+        """Only the trees can say."""
         added = dict.fromkeys(NAMES, 0.0)
-        for node in self._trees:
+        for node in self.trees:
             while len(node) > 1:
                 child = node[3] if values[node[1]] <= node[2] else node[4]
-                added[NAMES[node[1]]] += child[0] - node[0]
+                added[NAMES[node[1]]] += self.slope * (child[0] - node[0])
                 node = child
         return added
 
 
 @cache
 def fitted() -> FallModel:
-    stored = json.loads(MODEL_FILE.read_bytes())
-    if tuple(stored["clues"]) != NAMES:
+    model = FallModel(**json.loads(MODEL_FILE.read_bytes()))
+    if tuple(model.clues) != NAMES:
         raise RuntimeError("the clues have changed since the model was fitted: run python -m tests.rig.fit")
-    return FallModel(stored["bias"], stored["trees"])
+    return model

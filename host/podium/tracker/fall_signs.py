@@ -1,6 +1,7 @@
 """Watches the weights for signs of a fall. It decides nothing: its odds are evidence for the worlds."""
 
 from collections.abc import Mapping
+from math import inf
 
 from podium.tabletop.events import Clue, Evidence
 from podium.tracker.clues import NAMES, Clues, Scene, is_telling, measure
@@ -9,8 +10,7 @@ from podium.tracker.ringing import Ringing
 from podium.tracker.waveform import Waveform
 from podium.tracker.worlds import DOUBT
 
-_EVERY_MS = 35
-_AFTER_MOTION_MS = 250
+_EVERY_MS = ((250, 35), (850, 200))  # (until so long after a motion, the time between looks)
 _SHAKE_ALONE = 2.5  # the most that clues which are not telling can say
 _MOST = 2 * DOUBT
 _CLUES_KEPT = 4
@@ -25,21 +25,17 @@ class FallSigns:
         self.late_ms = 0  # the other podiums' word of a shake may be this far behind
         self.hit = False  # at the latest look, one platform had taken a blow that the blocks in the air could give
         self._judge = judge
-        self._looked_ms = -_EVERY_MS
+        self._looked_ms = -inf
         self._shake: tuple[int, float] | None = None  # counted as company once it is over, so as not to excuse itself
 
     def is_due(self, now_ms: int) -> bool:
-        if now_ms - self._looked_ms < _EVERY_MS:
-            return False
-        if any(now_ms - waveform.sampled_ms < _AFTER_MOTION_MS and not waveform.slow for waveform in self._waveforms):
-            return True
+        rested_ms = min([inf if waveform.slow else now_ms - waveform.sampled_ms for waveform in self._waveforms])
         self._note_company(now_ms)
-        return False
+        return any(rested_ms < until_ms and now_ms - self._looked_ms >= every_ms for until_ms, every_ms in _EVERY_MS)
 
     def look(self, scene: Scene, now_ms: int, to_beat: float) -> Evidence | None:
         """The evidence for a fall just now, if its odds are over `to_beat`."""
         self._looked_ms = now_ms
-        self._note_company(now_ms)
         clues = measure(self._waveforms, self.ringing, scene, now_ms)
         self.hit = clues is not None and self._is_hit(clues)
         if clues is None:

@@ -20,8 +20,7 @@ class _Cell:
     def __init__(self) -> None:
         self.fault: FaultKind | None = None
         self.still_ms = 0  # when its weight could last be made out
-        self.resting_ms = 0  # and when it last rested for half a second
-        self.quiet_ms = 0  # when a long motion last had little noise in it
+        self.quiet_ms = 0  # when it last rested, or moved with little noise
         self.sick_ms = 0
 
 
@@ -37,7 +36,7 @@ class Faults:
         cell.still_ms = t_ms
         if not isinstance(message, Resting):
             return
-        cell.resting_ms = t_ms
+        cell.quiet_ms = t_ms
         if not message.noise_mg:
             self._find(podium, t_ms, "frozen")
         else:
@@ -45,17 +44,17 @@ class Faults:
 
     def moved(self, podium: str, t_ms: int, still: bool) -> None:
         waveform, cell = self._waveforms[podium], self._cells[podium]
-        cell.resting_ms = cell.resting_ms or t_ms
+        cell.quiet_ms = cell.quiet_ms or t_ms
         if still or not cell.still_ms:
             cell.still_ms = t_ms
-        if t_ms - cell.resting_ms < _RESTLESS_MS - _WILD_MS or waveform.slow or noise_g(waveform) <= _TOO_NOISY_G:
+        if waveform.slow or noise_g(waveform) <= _TOO_NOISY_G:
             cell.quiet_ms = t_ms
         restless_ms, latest = t_ms - cell.still_ms, waveform.latest(_RAILED_SAMPLES)
         if not waveform.slow and len(set(latest)) == 1 and abs(waveform.offset_g()) > _BELOW_EMPTY_G:
             self._find(podium, t_ms, "railed")
         elif restless_ms > _WILD_MS and self._floats(podium, restless_ms):
             self._find(podium, t_ms, "floating")
-        elif t_ms - cell.quiet_ms > _WILD_MS:
+        elif t_ms - cell.quiet_ms > _RESTLESS_MS:
             self._find(podium, t_ms, "noisy")
         elif still and cell.fault:
             self._find(podium, t_ms, cell.fault if noise_g(waveform) > 0.7 * _TOO_NOISY_G else None)

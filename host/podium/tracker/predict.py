@@ -39,7 +39,7 @@ SHAPES: Mapping[Touch, Shape] = {
 # The blocks. One lift, the set-down of what was lifted, and one new block cost nothing.
 GONE_MISSING = ((3500, 4.6), (2000, 9.0), (0, 12.0))  # (ms in the air, cost): play goes on without blocks
 TIDIED_AWAY = 3.0  # blocks that were lifted just after a tumble stay out of play
-TWO_AT_ONCE = 6.0
+TWO_AT_ONCE = 7.0
 TWO_HANDS = 4.5  # a new block is set down just as another hand lifts
 HANDS_FULL = 9.0  # more blocks are lifted while others have long been in the air
 HANDED_ON = 5.0  # the next player lifts from a stack that the last has hardly let go of
@@ -57,7 +57,7 @@ HAND_MOVES_ON = 6.0  # less, if the plateau ends at once: a hand soon moves, and
 HAND_STAYS = 2.0  # or moves a little, or is still there when something happens on another podium
 LIES_LOOSE = 3.0  # a fallen block has stayed on a platform
 ODD_HEAP = 5.0  # more, if no blocks weigh that much, or if a hand let go of them
-ZERO_SHIFTS = (10.0, 0.2)  # (cost, and more for each gram): a cell is simply wrong after it was handled
+ZERO_SHIFTS = (13.0, 0.1)  # (cost, and more for each gram): a cell is simply wrong after it was handled
 SLOW_TO_RECOVER = 4.5  # a cell that has been seen to take its time does so again
 COMES_BACK = 1.0  # a cell takes back what it did
 

@@ -30,8 +30,8 @@ _MOST_OFF = 0.08  # nothing further than this from what set-up taught is kept
 
 _LEAST_ERROR_G = 0.18
 _USUAL_SPREAD_G = 0.4  # a weighing that fits, and has this spread, costs nothing
-_LEAST_SLIPS = 0.002  # the share of weighings at which the slack of a sound cell changes
-_SLACK_G = 3.5
+_LEAST_SLIPS = 0.001  # the share of weighings at which the slack of a sound cell changes
+_SLACK_G = (1.0, 3.5)  # its size: at least, and until slips have shown it
 _RECENT = (5, 20)  # shares and errors are means over this many weighings: at first, and at most
 
 _GAINS, _SLACKS, _BLOCKS = (len(PODIUMS) * at for at in (1, 2, 3))  # where they are in the state, after the levels
@@ -42,6 +42,7 @@ _Slopes = list[tuple[int, float]]
 class Cell(NamedTuple):
     error_g: float = _LEAST_ERROR_G
     slips: float = _LEAST_SLIPS
+    slack_g: float = _SLACK_G[1]
     weighings: int = 0
 
     @property
@@ -141,13 +142,13 @@ class Scales(NamedTuple):
     def forecast(self, load: Load, drift_doubt_g: float) -> Forecast:
         level, (slopes, load_g) = PODIUMS.index(load.podium), self._slopes(load)
         variance = sum([one * other * self.covariance[row][at] for row, one in slopes for at, other in slopes])
-        slack = self.covariance[_SLACKS + level]
+        cell, slack = self.cells[level], self.covariance[_SLACKS + level]
         return Forecast(
             self.state[level] + load_g,
             variance + self._handling(load, load_g) + drift_doubt_g**2,
             self.state[_SLACKS + level],
-            _SLACK_G**2 + slack[_SLACKS + level] - 2 * sum([slope * slack[at] for at, slope in slopes]),
-            self.cells[level].slips,
+            cell.slack_g**2 + slack[_SLACKS + level] - 2 * sum([slope * slack[at] for at, slope in slopes]),
+            cell.slips,
         )
 
     def loaded(self, load: Load, drift_doubt_g: float = 0.0) -> "Scales":
@@ -162,7 +163,7 @@ class Scales(NamedTuple):
         level, forecast = PODIUMS.index(load.podium), self.forecast(load, drift_doubt_g)
         held, slipped = forecast.parts(weight_g - forecast.weight_g, noise_variance)
         slip, before = slipped / (held + slipped), self.loaded(load, drift_doubt_g)
-        if slipped > held:
+        if slip > 0.1:
             before = before._slipped(level)
         spread, off_g = before.covariance[level], weight_g - before.state[level]
         variance = spread[level] + noise_variance
@@ -174,12 +175,13 @@ class Scales(NamedTuple):
                 for row, share in zip(before.covariance, shares, strict=True)
             ],
         )
-        if not load.blocks and slipped <= held:
+        if not load.blocks and slip <= 0.1:
             return after
         old = self.cells[level]
         error_g = old.error_g * sqrt(1 + old.pace * (1 - slip) * (min(off_g**2 / variance, 9) - 1))
         slips = old.slips + old.pace * (slip - old.slips)
-        new = Cell(max(_LEAST_ERROR_G, error_g), max(_LEAST_SLIPS, slips), old.weighings + 1)
+        slack_g = sqrt(old.slack_g**2 + slip * (off_g**2 - old.slack_g**2) / _RECENT[0] * 2)
+        new = Cell(max(_LEAST_ERROR_G, error_g), max(_LEAST_SLIPS, slips), max(_SLACK_G[0], slack_g), old.weighings + 1)
         return after._replace(cells=(*self.cells[:level], new, *self.cells[level + 1 :]), used=True)
 
     def levelled(self, podium: str, level_g: float, noise_g: float = _LEAST_ERROR_G) -> "Scales":
@@ -204,7 +206,7 @@ class Scales(NamedTuple):
     def _slipped(self, level: int) -> "Scales":
         """The old slack has left the level, and an unknown one has joined it."""
         slack = _SLACKS + level
-        fresh = self._mixed(level, [(level, 1.0), (slack, -1.0)], 0.0)._mixed(slack, [], _SLACK_G**2)
+        fresh = self._mixed(level, [(level, 1.0), (slack, -1.0)], 0.0)._mixed(slack, [], self.cells[level].slack_g ** 2)
         return fresh._mixed(level, [(level, 1.0), (slack, 1.0)], 0.0)
 
     def _mixed(self, part: int, slopes: _Slopes, more_variance: float) -> "Scales":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import pairwise
+from math import pi, sin
 from operator import mul, sub
 from statistics import median
 from typing import Literal
@@ -14,9 +15,12 @@ from podium.tracker.waveform import KEPT, LONGEST, PERIOD_MS, Waveform
 # unknown:  its shape was filtered away, or lost
 Touch = Literal["release", "blow", "soft", "sudden", "jump", "drift", "unknown"]
 
-_LOW_PASS = (0.026, 0.092, 0.167, 0.215, 0.215, 0.167, 0.092, 0.026)  # passes a hand's tremor, and not a table's ring
+# (a low pass, and the most swing that it can still). The first passes a hand's tremor, and not a table's ring.
+_LOW_PASSES = (
+    ((0.026, 0.092, 0.167, 0.215, 0.215, 0.167, 0.092, 0.026), 6.0),
+    (tuple(sin(pi * at / 19) ** 2 / 9.5 for at in range(1, 19)), 40.0),
+)
 _WINDOW = 12
-_MOST_SWING_G = 6.0
 _QUICK_SHARE = 0.25  # of its swing, a ring of 16 Hz or more shows as jolts; a tremor of 10 Hz shows 0.08
 _JOLT_PER_NOISE = 0.754  # the median jolt of white noise
 _PRESS_G = 6.0
@@ -27,17 +31,18 @@ _JUMP_SHARE = 0.85  # the filter lets two thirds of a sudden load through in one
 def stillness(waveform: Waveform, others: Iterable[Waveform]) -> tuple[float, float] | None:
     """The weight and its noise, if what moves is no hand: it is too quick for one, or it moves every podium."""
     swing_g = _swing_g(waveform)
-    if swing_g > _MOST_SWING_G or waveform.slow:
-        return None
-    grams = waveform.latest(_WINDOW)
-    means = [sum(map(mul, _LOW_PASS, grams[at:])) for at in (0, 2, 4)]
-    wander_g = max(means) - min(means)
-    if wander_g > 0.2 + 0.25 * swing_g:
+    for low_pass, most_g in _LOW_PASSES:
+        grams, share = waveform.latest(len(low_pass) * 3 // 2), 1.5 / most_g  # of a swing, this much may get through
+        means = [sum(map(mul, low_pass, grams[len(low_pass) * at // 4 :])) for at in range(3)]
+        wander_g = max(means) - min(means)
+        if swing_g <= most_g and wander_g <= 0.2 + share * swing_g and not waveform.slow:
+            break
+    else:
         return None
     shaken_g = max(_swing_g(other) * other.bareness if other.moving else 0.0 for other in others) / waveform.bareness
     if swing_g > 2 * shaken_g and median(waveform.wave(waveform.heard_ms).jolts[-8:]) < _QUICK_SHARE * swing_g:
         return None
-    return sum(means) / 3, max(waveform.noise_g, 0.25 * swing_g + wander_g)
+    return sum(means) / 3, max(waveform.noise_g, share * swing_g + wander_g)
 
 
 def _swing_g(waveform: Waveform) -> float:
