@@ -147,7 +147,10 @@ def stored(fit, gasp, charge):
         "hopeless": HOPELESS,
         "sizes": [*map(short, fit.sizes)],
         "layers": [
-            [[short(bias), [round(float(each), 4) for each in own]] for bias, own in zip(biases, weights.T, strict=True)]
+            [
+                [short(bias), [round(float(each), 4) for each in own]]
+                for bias, own in zip(biases, weights.T, strict=True)
+            ]
             for weights, biases in fit.layers
         ],
         "slope": short(slope),

@@ -1,4 +1,4 @@
-"""Keeps every world that still explains the evidence: it scores what `predict` lists, and prunes what is far behind.
+"""Keeps every world that still explains the evidence: it scores what is predicted, and prunes what is far behind.
 
 Players are presumed innocent. As long as one candidate has no fall in it, only such candidates are spoken of.
 """
@@ -12,8 +12,11 @@ from typing import NamedTuple
 from podium.tabletop.events import Tables
 from podium.tabletop.readings import Block
 from podium.tabletop.table import PODIUMS, Table
+from podium.tracker.costs import STILL_HAND_PER_MS
+from podium.tracker.extras import Extras, Rest
+from podium.tracker.gestures import Gesture, Gestures
 from podium.tracker.plateaus import Plateau
-from podium.tracker.predict import STILL_HAND_PER_MS, Gesture, Prediction, Rest, Surroundings, small_g
+from podium.tracker.predict import Surroundings, small_g
 from podium.tracker.scales import MISTRUSTS
 from podium.tracker.sightings import Sightings, waving_refutes
 from podium.tracker.worlds import DOUBT, Fall, World
@@ -153,14 +156,14 @@ class Belief:
         if abs(plateau.step_g) >= self.small_g:
             rated_worlds += _mistrusting(rated_worlds)
         for rated in rated_worlds:
-            prediction = Prediction(rated.world, plateau, around)
+            prediction = Gestures(rated.world, plateau, around)
             before = rated.cost + rated.tag_debt + prediction.cost
             for move in prediction.moves():
                 if before + move.cost > least + _KEEP:
                     continue
                 forecast = prediction.world.scales.forecast(move.load, plateau.drift_doubt_g)
                 off_g = plateau.weight_g - forecast.weight_g
-                for rest in prediction.rests(move, off_g):
+                for rest in Extras(prediction, move.load, off_g).rests():
                     total = before + move.cost + rest.cost
                     if rest.weighed:
                         total += forecast.cost(off_g - (rest.extra.grams if rest.extra else 0.0), noise_variance)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from podium.tabletop.events import Evidence, Fell, Gasped
 from podium.tabletop.table import PODIUMS
 from podium.tracker.belief import Belief
-from podium.tracker.predict import MOST_TIDIED
+from podium.tracker.gestures import MOST_TIDIED
 from podium.tracker.worlds import DOUBT, LONG_AGO_MS, TUMBLE_MS, Act, Fall, World
 
 _ONE_SUSPICION_MS = 1000  # later signs are weighed on their own
@@ -61,8 +61,8 @@ class Charges:
             return None
         heard = suspicion if suspicion and any(world.fall == suspicion.fall for world in belief.suspects) else None
         went_on = bool(belief.best.story)
-        innocent = next((world for world in belief.worlds if not world.fall), belief.best)
-        if innocent.touched() and not went_on and not (heard and heard.evidence.odds > DOUBT):
+        touched = any(world.touched() for world in belief.worlds if not world.fall)
+        if touched and not went_on and not (heard and heard.evidence.odds > DOUBT):
             return None  # that hand may yet turn out to be setting the blocks down
         gone = next((world.fall for world in belief.worlds if world.fall and world.fall.by == "missing"), fall)
         belief.change(lambda world: _innocent(world if world.fall else world.after_fall(fall)).excused())

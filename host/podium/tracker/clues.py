@@ -19,7 +19,7 @@ _STOOD = b"\1" * 6  # weight that stays for fewer samples was a blow, not a bloc
 _NEVER_MS = 20_000
 _STRUCK_ITSELF = 4  # times the table's own shaking
 _STEADYING_G = 8.0
-_REBOUND_MS = 425  # blocks that bounce in a hand are back on the platform by then, or are still striking it
+_REBOUND_MS = 425  # blocks that bounce in a hand are back on the platform by then
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +54,8 @@ class Shedding(NamedTuple):
     rebound_ms: float = 0.0  # how long weight was back: a blow is brief, a set-down lasts
     bounces: float = 0.0
     regained_share: float = 0.0  # what is back on the platform by now
+    regained_mean_share: float = 0.0  # and on average since: a stack that only rocks loses nothing
+    stack_g: float = 0.0  # a block takes longer to fall from a tall one
     stack_lost_g: float = 0.0  # under the believed stack; negative if only added weight went
     below_empty_g: float = 0.0  # no block can do that: the cell is at fault
     ring_before_g: float = 0.0  # the quieter other podium, before the weight went
@@ -165,7 +167,7 @@ def measure(waveforms: Sequence[Waveform], ringing: Ringing, scene: Scene, now_m
 
 
 def is_telling(values: Sequence[float]) -> bool:
-    """Whether these clues could prove a fall. An elbow can ring a table, and a blow from a hand may be a set-down.
+    """Whether these clues could prove a fall. An elbow can ring a table, and a blow may be the start of a set-down.
 
     Weight that eases off a stack and leaves more than the stack may be a steadying hand's, and so may the next blow.
     """
@@ -173,7 +175,7 @@ def is_telling(values: Sequence[float]) -> bool:
     if clue["stood_ms"] > 0:
         return clue["stack_lost_g"] > -_STEADYING_G
     bounced_off = clue["since_touch_ms"] >= _REBOUND_MS and clue["strike_stayed_g"] < _STEADYING_G
-    return clue["strike_over_shake"] > _STRUCK_ITSELF and (bounced_off or not clue["held_g"])
+    return clue["strike_over_shake"] > _STRUCK_ITSELF and bounced_off
 
 
 def _rings_g(jolts_g: Sequence[float], waveforms: Sequence[Waveform]) -> list[float]:
@@ -185,9 +187,14 @@ def _age_ms(t_ms: int | None, now_ms: int) -> float:
     return _NEVER_MS if t_ms is None else min(_NEVER_MS, now_ms - t_ms)
 
 
+def _lows_g(wave: Wave) -> list[float]:
+    """The latest weights, without the troughs of a ring so quick that it swings with every sample."""
+    return list(map(max, wave.borne[-_LATELY - 1 :], wave.borne[-_LATELY:]))
+
+
 def _loss(wave: Wave, waveform: Waveform, index: int) -> tuple[float, int, int]:
     """How much weight has lately gone, leaving no more than the believed stack, and where its low point is."""
-    lately = wave.borne[-_LATELY:]
+    lately = _lows_g(wave)
     low_g = min(lately)
     low_at = KEPT - 1 - lately[::-1].index(low_g)
     if low_g - waveform.level_g > 0.5 * (max(lately) - waveform.level_g):
@@ -211,7 +218,7 @@ def _shedding(
     echo: float,
 ) -> Shedding:
     (grams, borne, jolts), waveform = waves[source], waveforms[source]
-    low_g = sorted(borne[-_LATELY:])[2]
+    low_g = sorted(_lows_g(waves[source]))[1]
     mark_g = low_g + max(scene.small_g, 0.15 * shed_g)
     above = bytes([weight_g > mark_g for weight_g in grams])
     stood_at = above.rfind(_STOOD, 0, low_at)
@@ -249,6 +256,8 @@ def _shedding(
         above.count(1, left) * PERIOD_MS,
         above.count(b"\0\1", left),
         (borne[-1] - low_g) / was_g,
+        (sum(after) / len(after) - low_g) / was_g,
+        waveform.load_g,
         waveform.level_g - low_g,
         waveform.level_g - waveform.load_g - low_g,
         min(rings_before_g),
@@ -274,7 +283,9 @@ def _strike(waves: Sequence[Wave], waveforms: Sequence[Waveform], count: int, sc
     peak_g, held_g = max(since) - base_g, scene.held_g or 1000.0
     loud = bytes([jolt_g > 0.25 * strike_g for jolt_g in jolts[at:]])
     touched = bytes([weight_g > base_g + max(scene.small_g, 0.15 * peak_g) for weight_g in since])
-    others = [(wave.jolts, other.bareness) for wave, other in zip(waves, waveforms, strict=True) if other is not waveform]
+    others = [
+        (wave.jolts, other.bareness) for wave, other in zip(waves, waveforms, strict=True) if other is not waveform
+    ]
     rings_g = [min([max(each[start : start + 4]) * bare for each, bare in others]) for start in range(at, KEPT, 4)]
     alone_g = (
         rings_g[step] - rings_g[step - 1]

@@ -1,15 +1,21 @@
 """Finds the table whenever the tracker has not been following it: at the start, after handling, and when it is lost."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+from operator import itemgetter
 
 from podium.tabletop.events import Tables
 from podium.tabletop.table import PODIUMS, Stack, Table
 from podium.tracker.belief import Belief
 from podium.tracker.cells import Cells
+from podium.tracker.costs import OBJECT
 from podium.tracker.first_sight import first_sight, is_bare, orders
+from podium.tracker.gestures import Gestures
 from podium.tracker.lessons import Lessons
+from podium.tracker.plateaus import Plateau
+from podium.tracker.predict import Surroundings
 from podium.tracker.resync import ResyncGuide
-from podium.tracker.worlds import World
+from podium.tracker.worlds import DOUBT, World
 
 
 class TableFinder:
@@ -72,6 +78,10 @@ class TableFinder:
         self.unchecked.clear()
         self.start_from((table,))
 
+    def accept(self) -> None:
+        """The players say that all that is on the podiums stands."""
+        self._belief.reset(_accepted(self._belief.candidates, self._cells.latest))
+
     def lose(self, podiums: Sequence[str]) -> None:
         """Starts a resync of those of these podiums that have anything on them."""
         self._lessons.unlearn()
@@ -87,3 +97,28 @@ class TableFinder:
         for podium, plateau in self._cells.latest.items():
             scales = scales.levelled(podium, plateau.weight_g, plateau.noise_g)
         self._belief.reset([World(scales, table, newcomers=newcomers) for table in tables])
+
+
+def _accepted(candidates: Sequence[World], latest: Mapping[str, Plateau]) -> list[World]:
+    """Clutter joins its stack if it is a block or two, or else is part of the podium."""
+    worlds = [World(world.scales, world.table, fallen=world.fallen) for world in candidates]
+    for podium, plateau in latest.items():
+        costs: dict[Table, tuple[float, World]] = {}
+        for world in worlds:
+            prediction = Gestures(world, plateau._replace(touch="unknown"), Surroundings({}, gasped=False))
+            for move in prediction.moves():
+                forecast = world.scales.forecast(move.load, 1.0)
+                cost = min(
+                    OBJECT + move.cost + len(move.load.blocks),
+                    move.cost + forecast.cost(plateau.weight_g - forecast.weight_g, 0.0),
+                )
+                new = move.make()
+                if move.load.sign > 0 and cost < costs.get(new.table, (inf,))[0]:
+                    costs[new.table] = cost, World(world.scales.levelled(podium, plateau.weight_g), new.table)
+        least, best = min(costs.values(), key=itemgetter(0))
+        worlds = [
+            world
+            for cost, world in costs.values()
+            if cost <= least + DOUBT and len(world.table[podium]) == len(best.table[podium])
+        ]
+    return worlds

@@ -98,6 +98,8 @@ class Plateaus:
         self.left_ms, self.resumed = None, False
         if waveform.moving and not handled and latest and abs(reading_g - self._still_g) < _LEAST_CHANGE_G + noise_g:
             return None  # the board's own word, when the ringing is over, will be better
+        if handled and latest and self._still_ms - latest.t_ms > _RECOVERY_MS:  # what was too little to report
+            self.drift_g = self._still_g - latest.weight_g
         was_rough = latest is not None and latest.noise_g > 2 * noise_g
         was_g, arrived_g = self._still_g, self._follow_drift(t_ms, reading_g, not (handled or was_rough))
         weight_g = reading_g - self.drift_g
@@ -111,7 +113,8 @@ class Plateaus:
         if handled:
             self._handled_ms = t_ms
             self._arriving_g += 0.0 if torn or shape == "jump" else step_g
-            doubt_g = abs(arrived_g) * hypot(self.creep / 2, _MOST_CREEP / 4 * _CREEP_TRUST_G / self._watched_g)
+            unknown_g = arrived_g * _MOST_CREEP / 4 * _CREEP_TRUST_G / self._watched_g
+            doubt_g = hypot(self.creep / 2 * hypot(arrived_g, step_g), unknown_g)
         else:
             may_creep_g = _MOST_CREEP * self._arriving_g * min(0.25, (t_ms - latest.t_ms) / _CREEP_MS)
             doubt_g = hypot(may_creep_g, 0.0 if was_rough else _LEAST_CHANGE_G / 2)

@@ -33,7 +33,7 @@ from podium.tracker.lessons import Lessons
 from podium.tracker.merger import Merger
 from podium.tracker.narrator import Narrator
 from podium.tracker.plateaus import Plateau
-from podium.tracker.predict import Surroundings, accepted
+from podium.tracker.predict import Surroundings
 from podium.tracker.ringing import USUAL_ECHO, Ringing
 from podium.tracker.scales import Scales
 from podium.tracker.worlds import DOUBT, World
@@ -224,7 +224,7 @@ class Tracker:
         if word == "aside":
             self._set_aside()
         elif word == "accept":
-            self._belief.reset(accepted(self._belief.candidates, self._cells.latest))
+            self._finder.accept()
         elif word == "resync":
             self._finder.lose(PODIUMS)
         elif word == "set":
