@@ -41,7 +41,7 @@ class Extras:
         if min(abs(off_g), abs(self._change_g)) < LEAST_EXTRA_G:
             return
         if (off_g > at.small_g and at.tumbling) or (off_g > 0 and kind == "loose"):
-            yield Rest(min(self._fallen(), self._tidied()), self._now("loose"))
+            yield from self._heaps()
             return
         yield self._cell()
         if not (moved and (off_g < 0 or (kind == "hand" and self._load.sign > 0))):  # or it may as well move later
@@ -51,22 +51,19 @@ class Extras:
         was, plateau = self._at.extra, self._at.plateau
         return Extra(kind, self._off_g, was.since_ms if was else plateau.began_ms, plateau.t_ms, owing)
 
-    def _fallen(self) -> float:
-        at = self._at
-        if not at.tumbling:
-            return inf
-        blocks = (*at.world.spare(), *at.world.table[at.podium])
-        heaps = (heap for count in (1, 2, 3) for heap in combinations(blocks, count))
-        is_blocks = any(abs(at.weight_g(heap) - self._off_g) < at.slack_g(heap) for heap in heaps)
-        let_go = at.plateau.step_g > 0 and at.plateau.touch == "release"
-        return costs.LIES_LOOSE + costs.ODD_HEAP * (let_go or not is_blocks)
-
-    def _tidied(self) -> float:
-        at = self._at
-        if self._kind != "loose":
-            return inf
-        pressed = at.tumbled_ms < LONG_AGO_MS and not at.world.fall and not at.tumbling
-        return (costs.LIES_LOOSE + costs.ODD_HEAP) * (self._moved or not (self._change_g < 0 or pressed))
+    def _heaps(self) -> Iterator[Rest]:
+        """Blocks come to lie there in a tumble. Afterwards a heap only shrinks, or bears the hand that tidies it."""
+        at, grows = self._at, costs.LIES_LOOSE + costs.ODD_HEAP
+        if self._kind == "loose":
+            pressed = at.tumbled_ms < LONG_AGO_MS and not at.world.fall and not at.tumbling and not self._moved
+            due = grows * (self._moved or self._change_g > 0)
+            yield Rest(due * (not pressed), self._now("loose", owing=due * pressed))
+        if at.tumbling:
+            blocks = (*at.world.spare(), *at.world.table[at.podium])
+            heaps = (heap for count in (1, 2, 3) for heap in combinations(blocks, count))
+            is_blocks = any(abs(at.weight_g(heap) - self._off_g) < at.slack_g(heap) for heap in heaps)
+            let_go = at.plateau.step_g > 0 and at.plateau.touch == "release"
+            yield Rest(grows if let_go or not is_blocks else costs.LIES_LOOSE, self._now("loose"))
 
     def _cell(self) -> Rest:
         was, plateau, kind, off_g = self._at.extra, self._at.plateau, self._kind, self._off_g
