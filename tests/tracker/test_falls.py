@@ -111,7 +111,7 @@ def test_a_block_that_was_knocked_over_on_its_own_podium_is_cleared_away_for_fre
     game = SimGame("red=elephant")
     game.table.tap("red")
     with patch.object(FallModel, "odds", return_value=8.0):
-        game.run(300)
+        game.run(900)
     game.run(2500)
     game.table.lift("red", 1)
     game.table.put_aside()

@@ -25,7 +25,6 @@ from podium_fw.sensed import Tags
 MAX_WORLDS = 48
 _KEEP = 15.0  # a world within this of the best is kept in silence, so that later evidence can still overturn it
 _WAVE = 6.0  # a block that was waved past a reader is not the next to be placed, or stands on a podium
-_BEYOND_CHANCE = 8.0  # no stray tag makes sightings cost more, so what is over this adds up
 _TAGS_SETTLE_MS = 800
 _ALIKE_SHARE = 0.03
 
@@ -104,8 +103,6 @@ class Belief:
             if len(self.tables) == 1:
                 self.sightings.learn_reach(self.best.table, plateau.began_ms)
             self._settle_debts(plateau.began_ms)
-            for rated in self._rated:
-                rated.cost += max(0.0, min(rated.tag_debt, rated.tag_cost) - _BEYOND_CHANCE)
         branches = sorted(self._branches(plateau, around), key=_total)
         shown = self.sightings.shown(plateau.began_ms) if moved else set()
         if any(shown.intersection(each.move.new) for each in branches if each.total <= branches[0].total + DOUBT):

@@ -22,7 +22,6 @@ SHAPES: Mapping[Touch, Shape] = {
     "blow": Shape(0.0, 5.6),
     "unknown": Shape(0.0, 5.6),
     "soft": Shape(0.0, 4.6),
-    "sudden": Shape(0.0, 2.6),
     "jump": Shape(6.0, 7.0),  # the cell did it by itself
     "drift": Shape(0.0, 6.0),
 }

@@ -122,20 +122,6 @@ class Gestures(Prediction):
                 placed = self._set_down(0.0, world, last.blocks, last).make()
                 lift = (self.podium, len(last.blocks) - kept, t_ms, t_ms, False)
                 yield Gesture(cost, Load(self.podium, last.blocks[:kept]), partial(placed.after_lift, *lift))
-        unseen: list[tuple[Stack, Parcel | None]] = [(parcel.blocks, parcel) for parcel in world.hand[:-1]]
-        for blocks, parcel in unseen or [((block,), None) for block in world.spare()]:
-            if self.may_weigh(last.blocks + blocks, 1, 0.0):
-                more = 0.0 if parcel else costs.TWO_HANDS
-                yield Gesture(cost + more, Load(self.podium, last.blocks + blocks), partial(self._with, blocks, parcel))
-
-    def _with(self, blocks: Stack, parcel: Parcel | None) -> World:
-        """These blocks landed on the last parcel just as it was lifted, and came along."""
-        world, last = self.world, self.world.hand[-1]
-        table = world.table.with_stack(last.source, world.table[last.source] + last.blocks)
-        world = world._replace(table=table, hand=world.hand[:-1], story=())
-        world = world.after_set_down(last.source, blocks, last.lifted_ms, last.lifted_ms, parcel)
-        world = world.after_lift(last.source, len(last.blocks + blocks), last.lifted_ms, last.lifted_ms, unseen=False)
-        return self._set_down(0.0, world, world.hand[-1].blocks, world.hand[-1]).make()
 
     def _falling(self) -> Iterator[Gesture]:
         """The fewest blocks have come down that the reading allows, or one fewer if the cell reads low."""

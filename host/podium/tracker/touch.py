@@ -10,10 +10,9 @@ from typing import Literal
 from podium.tracker.waveform import KEPT, LONGEST, PERIOD_MS, Waveform
 
 # release:  a hand pressed, then let go                  blow:    wood met wood
-# soft:     it came with neither                         sudden:  as quick as a blow, with no ringing after it
-# jump:     quicker than the HX711 passes any force      drift:   nothing touched the podium
-# unknown:  its shape was filtered away, or lost
-Touch = Literal["release", "blow", "soft", "sudden", "jump", "drift", "unknown"]
+# soft:     it came with neither                         jump:    quicker than the HX711 passes any force
+# drift:    nothing touched the podium                   unknown: its shape was filtered away, or lost
+Touch = Literal["release", "blow", "soft", "jump", "drift", "unknown"]
 
 # (a low pass, and the most swing that it can still). The first passes a hand's tremor, and not a table's ring.
 _LOW_PASSES = (
@@ -77,7 +76,6 @@ def touch(waveform: Waveform, began_ms: int, from_g: float, weight_g: float) -> 
     press_g = sorted(borne[-28:])[-min(4, len(borne))] - weight_g
     if press_g > _PRESS_G + noise and max(jolts[-14:]) < 0.2 * press_g + noise:
         return "release"
-    if max(abs(later - earlier) for earlier, later in pairwise(rises)) <= _BLOW_SHARE * step_g + noise:
-        return "soft"
+    sharp = max(abs(later - earlier) for earlier, later in pairwise(rises)) > _BLOW_SHARE * step_g + noise
     recoil_g = min(max(rises), -min(rises))
-    return "blow" if max(over_g, recoil_g / 2) > 0.02 * step_g + noise else "sudden"
+    return "blow" if sharp and max(over_g, recoil_g / 2) > 0.02 * step_g + noise else "soft"
