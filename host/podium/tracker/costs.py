@@ -18,7 +18,7 @@ class Shape(NamedTuple):
 
 
 SHAPES: Mapping[Touch, Shape] = {
-    "release": Shape(0.0, 6.2),
+    "release": Shape(0.0, 6.5),
     "blow": Shape(0.0, 5.6),
     "unknown": Shape(0.0, 5.6),
     "soft": Shape(0.0, 4.6),

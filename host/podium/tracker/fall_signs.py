@@ -33,8 +33,8 @@ class FallSigns:
         self._note_company(now_ms)
         return any(rested_ms < until_ms and now_ms - self._looked_ms >= every_ms for until_ms, every_ms in _EVERY_MS)
 
-    def look(self, scene: Scene, now_ms: int, to_beat: float) -> Evidence | None:
-        """The evidence for a fall just now, if its odds are over `to_beat`."""
+    def look(self, scene: Scene, now_ms: int) -> Evidence | None:
+        """The evidence for a fall just now, however faint."""
         self._looked_ms = now_ms
         clues = measure(self._waveforms, self.ringing, scene, now_ms)
         self.hit = clues is not None and self._is_hit(clues)
@@ -48,7 +48,7 @@ class FallSigns:
         age_ms = clues.shedding.since_shed_ms if clues.source is not None else clues.strike.since_strike_ms
         proves = is_telling(values) and age_ms >= self.late_ms
         odds = min(self._judge.odds(values, now_ms), _MOST if proves else _SHAKE_ALONE)
-        return self._evidence(clues, odds, now_ms) if odds > to_beat else None
+        return self._evidence(clues, odds, now_ms) if odds > -_MOST else None
 
     def _is_hit(self, clues: Clues) -> bool:
         alone = clues.struck is not None and clues.strike.since_strike_ms >= _ALL_HEARD_MS + self.late_ms

@@ -25,6 +25,11 @@ class Parcel(NamedTuple):
     source: str
     lifted_ms: int
     excuse: Excuse | None = None
+    knocked_ms: int | None = None  # the first faint sign that they fell
+
+    def is_recent(self, t_ms: int) -> bool:
+        """If they fell, it was not long ago."""
+        return t_ms - (self.knocked_ms or self.lifted_ms + OVERLAP_MS) <= LONG_AGO_MS
 
 
 class Extra(NamedTuple):
@@ -148,7 +153,7 @@ class World(NamedTuple):
             return self
         blocks = tuple(block for parcel in lost for block in parcel.blocks)
         cleared = may_be_cleared and len(blocks) > 1 and not self.table.blocks()
-        fell = [parcel for parcel in lost if not parcel.excuse and t_ms - parcel.lifted_ms <= LONG_AGO_MS + OVERLAP_MS]
+        fell = [parcel for parcel in lost if not parcel.excuse and parcel.is_recent(t_ms)]
         rest = self._replace(hand=self.hand[len(lost) :])
         if fell and not cleared:
             grams = sum(self.scales.taught_g.get(block, 0.0) for block in fell[0].blocks)
@@ -161,11 +166,16 @@ class World(NamedTuple):
         """What is in the air may come down unheard."""
         return self._replace(hand=tuple(parcel._replace(excuse="unseen") for parcel in self.hand))
 
-    def mishandled(self) -> "World":
-        """What is in the air may have hit a podium, which a block that is only taken back does not."""
-        if not self.hand or self.hand[-1].excuse != "taken_back":
-            return self
-        return self._replace(hand=(*self.hand[:-1], self.hand[-1]._replace(excuse=None)))
+    def knocked(self, at_ms: int, hit: bool) -> "World":
+        """What is in the air may have fallen then. A block that is only taken back does not `hit` a podium."""
+        hand = (
+            parcel._replace(
+                knocked_ms=parcel.knocked_ms or max(at_ms, parcel.lifted_ms + OVERLAP_MS),
+                excuse=None if hit and parcel.excuse == "taken_back" else parcel.excuse,
+            )
+            for parcel in self.hand[-1:]
+        )
+        return self._replace(hand=(*self.hand[:-1], *hand))
 
     def swapped(self, one: str, other: str) -> "World":
         names = {one: other, other: one}
