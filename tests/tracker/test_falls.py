@@ -107,6 +107,32 @@ def test_a_gasp_at_a_hard_set_down_is_forgotten_when_the_blocks_stand():
     assert (len(game.told(Gasped)), game.falls, game.tracker.tables) == (1, [], (game.table.truth,))
 
 
+@pytest.mark.parametrize(("landed", "falls"), [(True, 0), (False, 1)])
+def test_a_lone_blow_is_charged_only_once_nothing_has_landed_after_it(landed, falls):
+    game = SimGame(TALL, Conditions(weight_only=True))
+    with patch.object(FallModel, "odds", return_value=8.0):
+        game.run(250, game.finger("blue", (300, 20, 50), edge_ms=25))
+    assert (len(game.told(Gasped)), game.falls) == (1, [])
+    if landed:
+        game.table.place("bear", "blue")
+    with patch.object(FallModel, "odds", return_value=-20.0 if landed else 8.0):
+        game.run()
+    assert (len(game.falls), game.tracker.tables) == (falls, (game.table.truth,))
+
+
+@pytest.mark.parametrize(("odds", "falls"), [(-6.0, 1), (-20.0, 0)])
+def test_blocks_that_were_long_in_the_air_fell_at_their_faintest_sign(odds, falls):
+    game = SimGame(TALL)
+    game.table.lift("red", 2)
+    game.run(7000)
+    game.table.drop()
+    with patch.object(FallModel, "odds", return_value=odds):
+        game.run(6000)
+    game.table.place("bear", "blue")
+    game.run()
+    assert (game.told(Gasped), len(game.falls), game.tracker.tables) == ([], falls, (game.table.truth,))
+
+
 def test_a_block_that_was_knocked_over_on_its_own_podium_is_cleared_away_for_free():
     game = SimGame("red=elephant")
     game.table.tap("red")

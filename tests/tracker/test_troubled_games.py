@@ -26,7 +26,7 @@ def test_nobody_pays_for_nothing_and_no_wrong_table_is_sure(name):
     assert tally.count("false_collapse wrong lost phantom") == 0, tally.misses
 
 
-@pytest.mark.parametrize("name", ["early-00", "gain-00", "gentle-00", "spoiled-00", "tidy-01", "uneven-01"])
+@pytest.mark.parametrize("name", ["creep-00", "early-00", "gentle-00", "spoiled-00", "tidy-01", "uneven-01", "gain-00"])
 def test_the_game_is_followed(name):
     assert played(name)[0].share("right") == 1
 
@@ -43,7 +43,7 @@ def test_a_twin_out_of_reach_is_asked_about():
     assert played("twin-00")[0].count("asked") == 3
 
 
-@pytest.mark.parametrize("name", ["gentle-00", "tidy-01", "uneven-01"])
+@pytest.mark.parametrize("name", ["gentle-00", "struck-00", "struck-01", "tidy-01", "uneven-01"])
 def test_each_fall_is_charged(name):
     tally, _ = played(name)
     assert tally.count("topple_heard struck_heard") == tally.count("topple struck") > 0

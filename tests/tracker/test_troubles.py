@@ -93,3 +93,24 @@ def test_a_short_rattle_under_a_hand_that_has_long_been_there_is_no_fault():
     rattle = {"from_ms": game.now_ms + 4500, "grams": 5, "podiums": ["red"], "on_ms": 800, "off_ms": 1e9}
     game.run(3000, partial(troubles.noise, game.header, **rattle))
     assert (faults(game), game.tracker.tables) == (set(), (game.table.truth,))
+
+
+def test_a_tall_stack_that_rocks_for_seconds_is_no_fault():
+    game = SimGame(START)
+    rocking = {"from_ms": game.now_ms + 500, "grams": 6, "podiums": ["red"], "on_ms": 4500, "off_ms": 1e9}
+    game.run(8000, partial(troubles.noise, game.header, **rocking))
+    assert (faults(game), game.falls, game.tracker.tables) == (set(), [], (game.table.truth,))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_platform_that_rubs_is_never_sure_of_a_wrong_table(seed):
+    game, tables = SimGame(START, seed=seed), []
+    for _ in range(12):
+        game.random_move()
+        game.table.wait(1200)
+        tables.append((game.table.busy_until_ms, game.table.truth))
+    game.run(0, partial(troubles.rubs, game.header, podium="red", grams=2.5))
+    for t_ms, truth in tables:
+        told = [event.tables for event in game.events if event.t_ms <= t_ms and hasattr(event, "tables")]
+        assert truth in told[-1]
+    assert not game.falls

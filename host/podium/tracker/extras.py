@@ -26,7 +26,8 @@ class Extras:
     def __init__(self, prediction: Prediction, load: Load, off_g: float) -> None:
         was = prediction.extra
         self._at, self._load, self._off_g, self._moved = prediction, load, off_g, bool(load.blocks)
-        self._kind, self._change_g = (was.kind, off_g - was.grams) if was else (None, off_g)
+        self._kind: str | None = was.kind if was else None
+        self._change_g = off_g - (was.grams if was else 0.0)
         self._untouched, self._eases = (
             prediction.plateau.touch == "drift",
             was is not None and 0 < off_g / was.grams < 1,
