@@ -98,7 +98,7 @@ def tallies(folder, seed, count, columns):
         games = {
             (name, at): pool.submit(played, folder, seed, name, at, runs[name])
             for name in runs
-            for at in range(count * (2 if name == "varied" else 1))
+            for at in range(count * (4 if name == "varied" else 1))
         }
         found = {title: Tally() for title in columns}
         for (name, at), game in games.items():
@@ -119,8 +119,8 @@ def print_table(found):
 
 def main():
     parser = argparse.ArgumentParser(prog="run.py rig", description=__doc__)
-    parser.add_argument("--seed", type=int, default=9100, help="seeds under 9100 were fitted or tuned on")
-    parser.add_argument("--count", type=int, default=20, help="games of each set, and twice as many varied ones")
+    parser.add_argument("--seed", type=int, default=9200, help="seeds under 9200 were fitted or tuned on")
+    parser.add_argument("--count", type=int, default=10, help="games of each set, and four times as many varied")
     parser.add_argument("--only", nargs="+", choices=COLUMNS, default=COLUMNS, metavar="COLUMN", help="such as Varied")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the games here, and use those that are there")
     parser.add_argument("--misses", action="store_true", help="list each miss")

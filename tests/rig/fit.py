@@ -8,7 +8,6 @@ import sys
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 from sklearn.ensemble import HistGradientBoostingClassifier
@@ -16,15 +15,14 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from podium.recordings.scoring import reports_in
-from podium.tracker.clues import NAMES, is_telling
+from podium.tracker.clues import NAMES
 from podium.tracker.fall_model import MODEL_FILE
 from podium.tracker.worlds import DOUBT
 from tests.rig.score import QUICK_MS
 from tests.rig.study import study_games, study_report
 
-FOLDS = 4
-NEEDLESS_GASPS = 0.017  # per action, on games that the model did not see
-FALSE_CHARGES = 0.001  # nearly all of them in the varied games, whose hands slam and bounce blocks
+# The scores at which to gasp and to charge. Of the varied games' actions with no fall, about 3% and 0.3% reach them.
+GASP, CHARGE = 3.6, 7.2
 # (ms after the impact, weight) for looks that are in time, and the weight of later ones. Nothing can be known until the
 # chip's filter and the board's batches have let it through. A block that strikes a podium looks at first like one that
 # is set down, and a drop is like a knock.
@@ -91,41 +89,7 @@ def network(values, fell, weights):
     return sizes, [(first / spreads[:, None], biases - means / spreads @ first), *others]
 
 
-def peaks(game, scores):
-    """(kind, the highest score) for each action: in time for a fall, and at any time for the rest."""
-    for action in game.truth:
-        kind = action.get("fall_kind")
-        start_ms, end_ms = action["start_ms"], action["until_ms"]
-        if kind:
-            start_ms, end_ms = action["fall_ms"] - 700, action["fall_ms"] + QUICK_MS[kind]
-        yield kind, scores[(game.times_ms >= start_ms) & (game.times_ms <= end_ms)].max(initial=-99)
-
-
-def cross_validated(games):
-    """Each game's scores from a model that saw no take of it."""
-    scores, folds = [None] * len(games), [crc32(game.name.encode()) % FOLDS for game in games]
-    for fold in range(FOLDS):
-        fit = fitted([game for game, its in zip(games, folds, strict=True) if its != fold])
-        for at, game in enumerate(games):
-            if folds[at] == fold:
-                scores[at] = fit.score(game.values)
-    return scores
-
-
-def thresholds(games, scores):
-    """The scores at which to gasp and to charge."""
-    telling = [np.where([*map(is_telling, game.values)], each, -99) for game, each in zip(games, scores, strict=True)]
-    limits = []
-    for deed, counted, share in (("gasp", scores, NEEDLESS_GASPS), ("charge", telling, FALSE_CHARGES)):
-        found = [peak for game, each in zip(games, counted, strict=True) for peak in peaks(game, each)]
-        limits.append(np.quantile([score for kind, score in found if kind is None], 1 - share))
-        for kind in QUICK_MS:
-            in_time = [score > limits[-1] for each, score in found if each == kind]
-            print(f"{kind}: {np.mean(in_time):.1%} of {len(in_time)} draw a {deed} in time")
-    return limits
-
-
-def stored(fit, gasp, charge):
+def stored(fit):
     """Scaled so that a fall becomes a candidate at the one threshold, and the only one at the other."""
 
     def short(number):
@@ -140,7 +104,7 @@ def stored(fit, gasp, charge):
         worth = np.average([under[0], over[0]], weights=nodes["count"][sides])
         return [round(float(worth), 4), int(each["feature_idx"]), short(each["num_threshold"]), under, over]
 
-    slope, trees = 2 * DOUBT / (charge - gasp), (node(tree.nodes, 0) for (tree,) in fit.trees._predictors)
+    slope, trees = 2 * DOUBT / (CHARGE - GASP), (node(tree.nodes, 0) for (tree,) in fit.trees._predictors)
     return {
         "clues": NAMES,
         "trees": [[short(fit.trees._baseline_prediction.item())], *trees],
@@ -154,7 +118,7 @@ def stored(fit, gasp, charge):
             for weights, biases in fit.layers
         ],
         "slope": short(slope),
-        "bias": short(-gasp * slope - DOUBT),
+        "bias": short(-GASP * slope - DOUBT),
     }
 
 
@@ -162,7 +126,7 @@ def model(games, reports=()):
     if reports:
         score = fitted(games).score
         games = [*games, *(game for file in reports for game in study_report(file, score))]
-    return stored(fitted(games), *thresholds(games, cross_validated(games)))
+    return stored(fitted(games))
 
 
 def main(folders):

@@ -36,6 +36,19 @@ def test_blocks_lost_from_the_hand_draw_a_gasp_and_the_penalty_comes_when_play_g
     assert game.tracker.tables == (game.table.truth,)
 
 
+def test_a_fall_that_the_next_lift_proves_names_the_blocks_that_went():
+    game = SimGame(TALL + ";blue=bear")
+    game.table.lift("red", 2)
+    game.table.wait(800)
+    game.table.drop()
+    game.run(4000)
+    game.table.lift("blue", 1)
+    game.run()
+    (fall,) = game.falls
+    went_g = game.header.blocks["clown"].grams + game.header.blocks["monkey"].grams
+    assert (fall.by, fall.evidence.podium, fall.evidence.grams) == ("missing", "red", pytest.approx(went_g))
+
+
 @pytest.mark.parametrize("strength", [1, 2, 4])
 def test_an_elbow_during_a_move_costs_nothing(strength):
     game = SimGame(TALL)
@@ -120,13 +133,13 @@ def test_a_lone_blow_is_charged_only_once_nothing_has_landed_after_it(landed, fa
     assert (len(game.falls), game.tracker.tables) == (falls, (game.table.truth,))
 
 
-@pytest.mark.parametrize(("odds", "falls"), [(-6.0, 1), (-20.0, 0)])
-def test_blocks_that_were_long_in_the_air_fell_at_their_faintest_sign(odds, falls):
+@pytest.mark.parametrize(("heard", "falls"), [(True, 1), (False, 0)])
+def test_blocks_that_were_long_in_the_air_fell_at_the_first_knock(heard, falls):
     game = SimGame(TALL)
     game.table.lift("red", 2)
     game.run(7000)
-    game.table.drop()
-    with patch.object(FallModel, "odds", return_value=odds):
+    game.table.drop() if heard else game.table.put_aside()
+    with patch.object(FallModel, "odds", return_value=-20.0):
         game.run(6000)
     game.table.place("bear", "blue")
     game.run()

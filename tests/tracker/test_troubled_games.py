@@ -43,10 +43,10 @@ def test_a_twin_out_of_reach_is_asked_about():
     assert played("twin-00")[0].count("asked") == 3
 
 
-@pytest.mark.parametrize("name", ["gentle-00", "struck-00", "struck-01", "tidy-01", "uneven-01"])
+@pytest.mark.parametrize("name", ["gentle-00", "struck-00", "struck-01", "tidy-01", "uneven-00", "uneven-01"])
 def test_each_fall_is_charged(name):
     tally, _ = played(name)
-    assert tally.count("topple_heard struck_heard") == tally.count("topple struck") > 0
+    assert tally.count("topple_heard carried_heard struck_heard") == tally.count("topple carried struck") > 0
 
 
 def test_boards_that_sample_unevenly_are_named():

@@ -10,7 +10,7 @@ from podium.tabletop.events import Evidence, Fell, Gasped
 from podium.tabletop.table import PODIUMS
 from podium.tracker.belief import Belief
 from podium.tracker.gestures import MOST_TIDIED
-from podium.tracker.worlds import DOUBT, LONG_AGO_MS, TUMBLE_MS, Act, Fall, World
+from podium.tracker.worlds import DOUBT, LONG_AGO_MS, TUMBLE_MS, Act, Fall, Parcel, World
 
 _ONE_SUSPICION_MS = 1000  # later signs are weighed on their own
 _ONE_TUMBLE_MS = 3000  # whatever else comes down this soon after a fall is part of it
@@ -22,6 +22,7 @@ class Suspicion:
     fall: Fall
     evidence: Evidence  # the strongest so far
     settled: bool  # it has been charged, or is part of a tumble that has
+    held: Parcel | None = None  # what was in the air
 
 
 class Charges:
@@ -49,7 +50,8 @@ class Charges:
             fresh.evidence = evidence
             return None
         fall = Fall(evidence.at_ms, "impact", evidence.podium)
-        self.suspicion = Suspicion(fall, evidence, settled=self._is_same_tumble(fall, evidence))
+        held = next(reversed(self._belief.best.hand), None)
+        self.suspicion = Suspicion(fall, evidence, self._is_same_tumble(fall, evidence), held)
         self._belief.suspect(fall, evidence.odds)
         return None if self.suspicion.settled or self._belief.best.fall else Gasped(now_ms, evidence)
 
@@ -65,6 +67,8 @@ class Charges:
         if touched and not went_on and not (heard and heard.evidence.odds > DOUBT):
             return None  # that hand may yet turn out to be setting the blocks down
         gone = next((world.fall for world in belief.worlds if world.fall and world.fall.by == "missing"), fall)
+        if heard and heard.held and gone.by == "impact":
+            gone = belief.best.missing(heard.held)
         belief.change(lambda world: _innocent(world if world.fall else world.after_fall(fall)).excused())
         if heard and heard.settled:
             return None
@@ -72,7 +76,7 @@ class Charges:
         evidence = Evidence("missing", gone.at_ms, gone.podium, gone.grams)
         if heard:
             heard.settled = True
-            if not went_on:
+            if not went_on or gone.by == "impact":
                 return Fell(now_ms, tables, heard.fall.at_ms, "impact", heard.evidence)
             evidence = replace(evidence, at_ms=heard.fall.at_ms, odds=heard.evidence.odds, clues=heard.evidence.clues)
         return Fell(now_ms, tables, evidence.at_ms, "missing", evidence)

@@ -24,6 +24,7 @@ class FallSigns:
         self.ringing = ringing
         self.late_ms = 0  # the other podiums' word of a shake may be this far behind
         self.hit = False  # at the latest look, one platform had taken a blow that the blocks in the air could give
+        self.knocked_ms = 0  # when a platform or the table last took a blow
         self._judge = judge
         self._looked_ms = -inf
         self._shake: tuple[int, float] | None = None  # counted as company once it is over, so as not to excuse itself
@@ -33,13 +34,14 @@ class FallSigns:
         self._note_company(now_ms)
         return any(rested_ms < until_ms and now_ms - self._looked_ms >= every_ms for until_ms, every_ms in _EVERY_MS)
 
-    def look(self, scene: Scene, now_ms: int) -> Evidence | None:
-        """The evidence for a fall just now, however faint."""
+    def look(self, scene: Scene, now_ms: int, to_beat: float) -> Evidence | None:
+        """The evidence for a fall just now, if its odds are over `to_beat`."""
         self._looked_ms = now_ms
         clues = measure(self._waveforms, self.ringing, scene, now_ms)
         self.hit = clues is not None and self._is_hit(clues)
         if clues is None:
             return None
+        self.knocked_ms = now_ms - round(clues.strike.since_strike_ms) if clues.source is None else self.knocked_ms
         felt = clues.source is not None or clues.struck is not None
         if not felt and not scene.held_g and clues.shake.shake_g and clues.setting.pressed_g < scene.small_g:
             began_ms, size_g = self._shake or (now_ms, 0.0)
@@ -48,7 +50,7 @@ class FallSigns:
         age_ms = clues.shedding.since_shed_ms if clues.source is not None else clues.strike.since_strike_ms
         proves = is_telling(values) and age_ms >= self.late_ms
         odds = min(self._judge.odds(values, now_ms), _MOST if proves else _SHAKE_ALONE)
-        return self._evidence(clues, odds, now_ms) if odds > -_MOST else None
+        return self._evidence(clues, odds, now_ms) if odds > to_beat else None
 
     def _is_hit(self, clues: Clues) -> bool:
         alone = clues.struck is not None and clues.strike.since_strike_ms >= _ALL_HEARD_MS + self.late_ms

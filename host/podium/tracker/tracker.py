@@ -296,12 +296,12 @@ class Tracker:
         if best.hand and (held := best.hand[-1]).excuse != "unseen":
             held_g = sum(best.scales.taught_g.get(block, 0.0) for block in held.blocks)
             scene = replace(scene, held_g=held_g, held_count=len(held.blocks), lifted_ms=held.lifted_ms)
-        if not (evidence := self._signs.look(scene, t_ms)):
-            return
         to_beat = -DOUBT if fresh is None else fresh.evidence.odds if self._belief.suspects else inf
-        hit = self._signs.hit and (fresh is not None or evidence.odds > to_beat)
-        self._belief.change(lambda world: world.knocked(evidence.at_ms, hit))
-        if evidence.odds > to_beat:
+        evidence = self._signs.look(scene, t_ms, to_beat)
+        hit, knocked_ms = bool(evidence or fresh) and self._signs.hit, self._signs.knocked_ms
+        if hit or any(not each.knocked_ms and each.lifted_ms < knocked_ms for each in best.hand[-1:]):
+            self._belief.change(lambda world: world.knocked(knocked_ms, hit))
+        if evidence:
             self._narrator.tell(self._charges.sign(evidence, t_ms, self._now_ms))
 
     def _commit(self, t_ms: int) -> None:

@@ -11,7 +11,7 @@ from podium.tracker.scales import Scales
 DOUBT = 4.4  # a world within this cost of the best (about 1 in 80) is a candidate
 OVERLAP_MS = 1000  # two hands at work within this time are both playing; neither has lost anything
 TUMBLE_MS = 1200  # a podium that stirs this soon after a fall is part of it
-LONG_AGO_MS = 11_400  # nobody is charged for what happened longer ago
+LONG_AGO_MS = 11_900  # nobody is charged for what happened longer ago
 
 # Why blocks may leave play with no fall.
 # taken_back: they had only just come into play.    unseen: a tumble may have left them lying, or a board missed it.
@@ -25,11 +25,11 @@ class Parcel(NamedTuple):
     source: str
     lifted_ms: int
     excuse: Excuse | None = None
-    knocked_ms: int | None = None  # the first faint sign that they fell
+    knocked_ms: int | None = None  # the first knock that may have been their fall
 
     def is_recent(self, t_ms: int) -> bool:
         """If they fell, it was not long ago."""
-        return t_ms - (self.knocked_ms or self.lifted_ms + OVERLAP_MS) <= LONG_AGO_MS
+        return t_ms - (self.knocked_ms or self.lifted_ms + OVERLAP_MS // 2) <= LONG_AGO_MS
 
 
 class Extra(NamedTuple):
@@ -156,11 +156,14 @@ class World(NamedTuple):
         fell = [parcel for parcel in lost if not parcel.excuse and parcel.is_recent(t_ms)]
         rest = self._replace(hand=self.hand[len(lost) :])
         if fell and not cleared:
-            grams = sum(self.scales.taught_g.get(block, 0.0) for block in fell[0].blocks)
-            return rest._replace(fall=self.fall or Fall(fell[0].lifted_ms, "missing", fell[0].source, grams))
+            return rest._replace(fall=self.fall or self.missing(fell[0]))
         unseen = all(parcel.excuse == "unseen" for parcel in lost)
         act = Act("write_off" if unseen else "set_aside", lost[0].source, blocks, lost[-1].lifted_ms, t_ms)
         return rest._replace(story=(*self.story, act))
+
+    def missing(self, parcel: Parcel) -> Fall:
+        grams = sum(self.scales.taught_g.get(block, 0.0) for block in parcel.blocks)
+        return Fall(parcel.lifted_ms, "missing", parcel.source, grams)
 
     def excused(self) -> "World":
         """What is in the air may come down unheard."""
@@ -170,7 +173,7 @@ class World(NamedTuple):
         """What is in the air may have fallen then. A block that is only taken back does not `hit` a podium."""
         hand = (
             parcel._replace(
-                knocked_ms=parcel.knocked_ms or max(at_ms, parcel.lifted_ms + OVERLAP_MS),
+                knocked_ms=parcel.knocked_ms or max(at_ms, parcel.lifted_ms),
                 excuse=None if hit and parcel.excuse == "taken_back" else parcel.excuse,
             )
             for parcel in self.hand[-1:]
