@@ -137,10 +137,10 @@ def test_a_lone_blow_is_charged_only_once_nothing_has_landed_after_it(landed, fa
 def test_blocks_that_were_long_in_the_air_fell_at_the_first_knock(heard, falls):
     game = SimGame(TALL)
     game.table.lift("red", 2)
-    game.run(7000)
+    game.run(4000)
     game.table.drop() if heard else game.table.put_aside()
     with patch.object(FallModel, "odds", return_value=-20.0):
-        game.run(6000)
+        game.run(8500)
     game.table.place("bear", "blue")
     game.run()
     assert (game.told(Gasped), len(game.falls), game.tracker.tables) == ([], falls, (game.table.truth,))

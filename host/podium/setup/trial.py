@@ -215,7 +215,8 @@ class Trial(Procedure):
         for podium in miscounted:
             found[podium].append(Finding("miscounted", {"percent": round(abs(gains[podium] - 1) * 100)}))
         for advice in run.box.tracker.advice:
-            found[advice.podium] = found.get(advice.podium) or [Finding(advice.advice)]
+            if not (misweighed and advice.advice == "rubs"):  # such a block misses its weight as friction does
+                found[advice.podium] = found.get(advice.podium) or [Finding(advice.advice)]
         podiums = [PodiumFindings(podium=podium, findings=news) for podium in found if (news := _news(found[podium]))]
         return TrialResult(passed=passed, podiums=podiums, misweighed=misweighed)
 

@@ -19,6 +19,7 @@ _STOOD = b"\1" * 6  # weight that stays for fewer samples was a blow, not a bloc
 _NEVER_MS = 20_000
 _STRUCK_ITSELF = 4  # times the table's own shaking
 _STEADYING_G = 8.0
+_HOP = (30.0, 250)  # (a shake in grams that can throw blocks up, the ms after which they stand again)
 _REBOUND_MS = 425  # blocks that bounce in a hand are back on the platform by then
 
 
@@ -173,9 +174,10 @@ def is_telling(values: Sequence[float]) -> bool:
     """
     clue = dict(zip(NAMES, values, strict=True))
     if clue["stood_ms"] > 0:
-        return clue["stack_lost_g"] > -_STEADYING_G
+        hopped = clue["regained_share"] > 0.85 if clue["since_shed_ms"] > _HOP[1] else clue["shake_g"] > _HOP[0]
+        return clue["stack_lost_g"] > -_STEADYING_G and not hopped
     bounced_off = clue["since_touch_ms"] >= _REBOUND_MS and clue["strike_stayed_g"] < _STEADYING_G
-    return clue["strike_over_shake"] > _STRUCK_ITSELF and bounced_off
+    return clue["strike_over_shake"] > _STRUCK_ITSELF and bounced_off and clue["strike_edge"] < 0.95
 
 
 def _rings_g(jolts_g: Sequence[float], waveforms: Sequence[Waveform]) -> list[float]:

@@ -299,7 +299,7 @@ class Tracker:
         to_beat = -DOUBT if fresh is None else fresh.evidence.odds if self._belief.suspects else inf
         evidence = self._signs.look(scene, t_ms, to_beat)
         hit, knocked_ms = bool(evidence or fresh) and self._signs.hit, self._signs.knocked_ms
-        if hit or any(not each.knocked_ms and each.lifted_ms < knocked_ms for each in best.hand[-1:]):
+        if hit or any(each.knocked(knocked_ms) != each for each in best.hand[-1:]):
             self._belief.change(lambda world: world.knocked(knocked_ms, hit))
         if evidence:
             self._narrator.tell(self._charges.sign(evidence, t_ms, self._now_ms))

@@ -27,6 +27,11 @@ class Parcel(NamedTuple):
     excuse: Excuse | None = None
     knocked_ms: int | None = None  # the first knock that may have been their fall
 
+    def knocked(self, at_ms: int) -> "Parcel":
+        """A knock that comes much later than the lift is more likely somebody's elbow."""
+        is_first = not self.knocked_ms and OVERLAP_MS // 2 < at_ms - self.lifted_ms < LONG_AGO_MS // 2
+        return self._replace(knocked_ms=at_ms) if is_first else self
+
     def is_recent(self, t_ms: int) -> bool:
         """If they fell, it was not long ago."""
         return t_ms - (self.knocked_ms or self.lifted_ms + OVERLAP_MS // 2) <= LONG_AGO_MS
@@ -171,13 +176,8 @@ class World(NamedTuple):
 
     def knocked(self, at_ms: int, hit: bool) -> "World":
         """What is in the air may have fallen then. A block that is only taken back does not `hit` a podium."""
-        hand = (
-            parcel._replace(
-                knocked_ms=parcel.knocked_ms or max(at_ms, parcel.lifted_ms),
-                excuse=None if hit and parcel.excuse == "taken_back" else parcel.excuse,
-            )
-            for parcel in self.hand[-1:]
-        )
+        hand = (parcel.knocked(at_ms) for parcel in self.hand[-1:])
+        hand = (each._replace(excuse=None) if hit and each.excuse == "taken_back" else each for each in hand)
         return self._replace(hand=(*self.hand[:-1], *hand))
 
     def swapped(self, one: str, other: str) -> "World":
