@@ -103,7 +103,10 @@ class Belief:
             if len(self.tables) == 1:
                 self.sightings.learn_reach(self.best.table, plateau.began_ms)
             self._settle_debts(plateau.began_ms)
-        branches = sorted(self._branches(plateau, around), key=_total)
+        parents = [each for each in self._rated if not each.echo or each is self._rated[0]]
+        branches = sorted(self._branches(parents, plateau, around), key=_total)
+        if moved and len(self.candidates) <= MAX_WORLDS // 4 and not _fits(parents[0], branches):
+            branches = sorted([*branches, *self._branches(_mistrusting(parents), plateau, around)], key=_total)
         shown = self.sightings.shown(plateau.began_ms) if moved else set()
         if any(shown.intersection(each.move.new) for each in branches if each.total <= branches[0].total + DOUBT):
             unshown = ((each, len(each.move.new) == 1 and each.move.new[0] not in shown) for each in branches)
@@ -146,13 +149,10 @@ class Belief:
         if self._tags_changed or self._silence_cost != self.sightings.silence_cost(t_ms):
             self._read_tags(t_ms)
 
-    def _branches(self, plateau: Plateau, around: Surroundings) -> Iterator[_Branch]:
+    def _branches(self, parents: Sequence[_Rated], plateau: Plateau, around: Surroundings) -> Iterator[_Branch]:
         """The likeliest worlds come first, so that what could never catch up with them is not scored."""
         least, noise_variance = float("inf"), _noise_variance(plateau)
-        rated_worlds = [each for each in self._rated if not each.echo or each is self._rated[0]]
-        if abs(plateau.step_g) >= self.small_g:
-            rated_worlds += _mistrusting(rated_worlds)
-        for rated in rated_worlds:
+        for rated in parents:
             prediction = Gestures(rated.world, plateau, around)
             before = rated.cost + rated.tag_debt + prediction.cost
             for move in prediction.moves():
@@ -240,6 +240,12 @@ class Belief:
         for rated in self._rated:
             rated.cost, rated.tag_debt = rated.cost - least_cost, rated.tag_debt - least_debt
         self._sort()
+
+
+def _fits(best: _Rated, branches: Sequence[_Branch]) -> bool:
+    """The scales have been weighing well, and this plateau gives no cause to doubt them."""
+    exact = (branch.total for branch in branches if not branch.rest.extra)
+    return best.world.scales.used and next(exact, _KEEP) < best.cost + best.tag_debt + 1
 
 
 def _mistrusting(rated_worlds: Sequence[_Rated]) -> list[_Rated]:
