@@ -65,7 +65,9 @@ class Stepped:
             assert self._clock() < deadline_ms, f"it never happened: {state['table']} {state['game']}"
             return self.pass_time(_LOOK_EVERY_MS)
 
-        return self._app.wait(met)
+        state = self._app.wait(met)
+        self.pass_time(0)  # the pages are told of what another thread has done meanwhile
+        return state
 
     def beat(self):
         while self.beats and (simulator := self.host.session.sensors.simulator) and simulator.table.busy:
@@ -80,6 +82,7 @@ class Stepped:
                 session.feed(simulator.pump(session.sensors.hub, self._clock()), self._clock())
             session.tick(self._clock())
             self.host.screens.tick()
+        session.reports.shelf.wait()  # writing a report takes none of this clock's time
         self.host.screens.publish()
 
 
