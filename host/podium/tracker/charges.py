@@ -10,7 +10,7 @@ from podium.tabletop.events import Evidence, Fell, Gasped
 from podium.tabletop.table import PODIUMS
 from podium.tracker.belief import Belief
 from podium.tracker.gestures import MOST_TIDIED
-from podium.tracker.worlds import DOUBT, LONG_AGO_MS, TUMBLE_MS, Act, Fall, Parcel, World
+from podium.tracker.worlds import DOUBT, HAND_RESTS_MS, LONG_AGO_MS, TUMBLE_MS, Act, Fall, Parcel, World
 
 _ONE_SUSPICION_MS = 1000  # later signs are weighed on their own
 _ONE_TUMBLE_MS = 3000  # whatever else comes down this soon after a fall is part of it
@@ -64,7 +64,8 @@ class Charges:
         heard = suspicion if suspicion and any(world.fall == suspicion.fall for world in belief.suspects) else None
         went_on = bool(belief.best.story)
         touched = any(world.touched() for world in belief.worlds if not world.fall)
-        if touched and not went_on and not (heard and heard.evidence.odds > DOUBT):
+        overdue = went_on and t_ms > min(belief.best.story[0].t_ms + HAND_RESTS_MS, fall.at_ms + LONG_AGO_MS)
+        if touched and not overdue and not (heard and heard.evidence.odds > DOUBT):
             return None  # that hand may yet turn out to be setting the blocks down
         gone = next((world.fall for world in belief.worlds if world.fall and world.fall.by == "missing"), fall)
         if heard and heard.held and gone.by == "impact":
@@ -113,7 +114,8 @@ class Charges:
         age_ms = LONG_AGO_MS if best.tumble_ms is None else fall.at_ms - best.tumble_ms
         if fall.podium:
             most_g = (MOST_TIDIED + 0.5) * max(best.scales.taught_g.values(), default=0.0)
-            few = evidence.reason != "toppled" or evidence.grams < most_g
+            stood_g = sum(best.scales.taught_g.get(block, 0.0) for block in best.table[fall.podium])
+            few = evidence.reason != "toppled" or min(evidence.grams, stood_g) < most_g
             is_tidying = few and fall.podium in best.reached and bool(best.table[fall.podium] or best.hand)
         else:
             is_tidying = not evidence.grams  # the table rang, with nothing in the air

@@ -19,7 +19,7 @@ _STOOD = b"\1" * 6  # weight that stays for fewer samples was a blow, not a bloc
 _NEVER_MS = 20_000
 _STRUCK_ITSELF = 4  # times the table's own shaking
 _STEADYING_G = 8.0
-_HOP = (30.0, 250)  # (a shake in grams that can throw blocks up, the ms after which they stand again)
+_HOP_SHARE = 0.4  # a platform under blocks that only hop goes on bearing this much of them, on average
 _REBOUND_MS = 425  # blocks that bounce in a hand are back on the platform by then
 
 
@@ -156,7 +156,7 @@ def measure(waveforms: Sequence[Waveform], ringing: Ringing, scene: Scene, now_m
         ringing.echo,
         ringing.unrest_at(now_ms),
     )
-    strike, struck = _strike(waves, waveforms, _LAST_BLOW if late else _LATELY, scene)
+    strike, struck = _strike(waves, waveforms, *((blows_g, _LAST_BLOW) if late else (jolts_g, _LATELY)), scene)
     return Clues(
         _shedding(waves, waveforms, source, low_at, shed_g, scene, setting.table_echo) if shed else Shedding(),
         strike,
@@ -171,13 +171,14 @@ def is_telling(values: Sequence[float]) -> bool:
     """Whether these clues could prove a fall. An elbow can ring a table, and a blow may be the start of a set-down.
 
     Weight that eases off a stack and leaves more than the stack may be a steadying hand's, and so may the next blow.
+    A hard bump of the table throws blocks up, and they land again.
     """
     clue = dict(zip(NAMES, values, strict=True))
+    struck = clue["strike_over_shake"] > _STRUCK_ITSELF
     if clue["stood_ms"] > 0:
-        hopped = clue["regained_share"] > 0.85 if clue["since_shed_ms"] > _HOP[1] else clue["shake_g"] > _HOP[0]
-        return clue["stack_lost_g"] > -_STEADYING_G and not hopped
+        return clue["stack_lost_g"] > -_STEADYING_G and (struck or clue["regained_mean_share"] < _HOP_SHARE)
     bounced_off = clue["since_touch_ms"] >= _REBOUND_MS and clue["strike_stayed_g"] < _STEADYING_G
-    return clue["strike_over_shake"] > _STRUCK_ITSELF and bounced_off and clue["strike_edge"] < 0.95
+    return struck and bounced_off and clue["strike_edge"] < 0.95
 
 
 def _rings_g(jolts_g: Sequence[float], waveforms: Sequence[Waveform]) -> list[float]:
@@ -235,7 +236,7 @@ def _shedding(
     stir_g = 1.5 + 4 * waveform.noise_g
     touched = next((at for at in range(came, left) if abs(grams[at] - low_g - was_g) > stir_g), left)
     rebound_g = max(after) - low_g
-    others = [(wave.jolts, other) for wave, other in zip(waves, waveforms, strict=True) if other is not waveform]
+    others = _others(waves, waveforms, source)
     rings_before_g = [max(each[max(0, left - 20) : left - 2]) * other.bareness for each, other in others]
     rings_after_g = [max(0.0, max(each[left - 2 :]) - 2 * other.noise_g) * other.bareness for each, other in others]
     ring_g = min(rings_after_g)
@@ -275,9 +276,15 @@ def _samples_under(grams: list[float], mark_g: float) -> int:
     return next((count for count, weight_g in enumerate(reversed(grams)) if weight_g >= mark_g), len(grams))
 
 
-def _strike(waves: Sequence[Wave], waveforms: Sequence[Waveform], count: int, scene: Scene) -> tuple[Strike, int]:
-    """Over the last `count` samples. The number is the index of that platform."""
-    jolts_g = [max(wave.jolts[-count:]) for wave in waves]
+def _others(waves: Sequence[Wave], waveforms: Sequence[Waveform], index: int) -> list[tuple[list[float], Waveform]]:
+    """The jolts of the two other podiums."""
+    return [(waves[at].jolts, waveforms[at]) for at in range(len(waves)) if at != index]
+
+
+def _strike(
+    waves: Sequence[Wave], waveforms: Sequence[Waveform], jolts_g: list[float], count: int, scene: Scene
+) -> tuple[Strike, int]:
+    """`jolts_g` are the largest in the last `count` samples. The number is the index of that platform."""
     struck, ring_g = jolts_g.index(max(jolts_g)), _rings_g(jolts_g, waveforms)[0]
     (grams, borne, jolts), waveform, strike_g = waves[struck], waveforms[struck], max(jolts_g) + 0.01
     at = next((at for at in range(KEPT - count, KEPT) if jolts[at] > 0.3 * strike_g), KEPT - 1)
@@ -285,9 +292,7 @@ def _strike(waves: Sequence[Wave], waveforms: Sequence[Waveform], count: int, sc
     peak_g, held_g = max(since) - base_g, scene.held_g or 1000.0
     loud = bytes([jolt_g > 0.25 * strike_g for jolt_g in jolts[at:]])
     touched = bytes([weight_g > base_g + max(scene.small_g, 0.15 * peak_g) for weight_g in since])
-    others = [
-        (wave.jolts, other.bareness) for wave, other in zip(waves, waveforms, strict=True) if other is not waveform
-    ]
+    others = [(each, other.bareness) for each, other in _others(waves, waveforms, struck)]
     rings_g = [min([max(each[start : start + 4]) * bare for each, bare in others]) for start in range(at, KEPT, 4)]
     alone_g = (
         rings_g[step] - rings_g[step - 1]

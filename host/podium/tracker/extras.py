@@ -28,10 +28,8 @@ class Extras:
         self._at, self._load, self._off_g, self._moved = prediction, load, off_g, bool(load.blocks)
         self._kind: str | None = was.kind if was else None
         self._change_g = off_g - (was.grams if was else 0.0)
-        self._untouched, self._eases = (
-            prediction.plateau.touch == "drift",
-            was is not None and 0 < off_g / was.grams < 1,
-        )
+        self._untouched = prediction.plateau.touch == "drift"
+        self._eases = was is not None and 0 < off_g / was.grams < 1
 
     def rests(self) -> Iterator[Rest]:
         at, kind, off_g, moved = self._at, self._kind, self._off_g, self._moved

@@ -7,9 +7,8 @@ from collections.abc import Callable, Mapping
 from podium.tabletop.events import Corrected, Evidence, Fell, Lifted, Placed, Removed, Status, TableEvent, Tables
 from podium.tabletop.table import Stack, Table
 from podium.tracker.belief import Belief
-from podium.tracker.worlds import Act, World
+from podium.tracker.worlds import HAND_RESTS_MS, Act, World
 
-HAND_RESTS_MS = 2500  # a set-down that lasts longer is a hand resting on the stack
 _DOUBT_MS = 700  # by then a hand has moved, or has paid for being still
 _TAKEN_BACK = 2.5  # players act on what they are told, so another account needs more evidence after that
 _HISTORY = 400
@@ -50,7 +49,8 @@ class Narrator:
         touched = any(map(World.touched, candidates if unsure else candidates[:1]))
         disputed = (unsure and len(set(map(_gist, moves))) > 1) or (touched and acts[0].kind == "place")
         overtakes = act and act.kind == "lift" and any(ms < act.t_ms for p, ms in pressed().items() if p != act.podium)
-        if waited_ms < (HAND_RESTS_MS if overtakes or (disputed and stirring) else _DOUBT_MS * disputed):
+        due_ms = HAND_RESTS_MS if overtakes or (disputed and stirring) else _DOUBT_MS * disputed
+        if waited_ms < due_ms or candidates[0].fall:  # a fall is told before the move that proves it
             self.held_back = acts[0]
             return None
         if act:

@@ -29,11 +29,7 @@ _SPARE = (0.0, 4.5, 6.5)
 _LONG_BESIDE = 1.0  # spare, and seen as well as this before the set-down began
 _NEXT_PODIUM = (0.0, 4.5, 6.5)
 _OUT_OF_REACH = (0.0, 10.5, 12.0)
-_UNSEEN = (
-    (2500, 8.0),
-    (1500, 6.5),
-    (800, 3.5),
-)  # (ms at rest, cost) for silence on a floor that the reader is known to reach
+_UNSEEN = ((2500, 8.0), (1500, 6.5), (800, 3.5))  # (ms at rest, cost) for silence on a floor within known reach
 
 _EDGE_FLOOR = 3
 _LINGER_MS = 700  # a board lists a tag at least this long after its last read

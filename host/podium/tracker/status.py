@@ -4,8 +4,7 @@ from podium.tabletop.events import Status
 from podium.tabletop.table import PODIUMS
 from podium.tracker.belief import Belief
 from podium.tracker.cells import Cells
-from podium.tracker.narrator import HAND_RESTS_MS
-from podium.tracker.worlds import TUMBLE_MS, Act
+from podium.tracker.worlds import HAND_RESTS_MS, TUMBLE_MS, Act
 
 
 def pressed(belief: Belief, cells: Cells) -> dict[str, int]:

@@ -10,6 +10,7 @@ from podium.tracker.scales import Scales
 
 DOUBT = 4.4  # a world within this cost of the best (about 1 in 80) is a candidate
 OVERLAP_MS = 1000  # two hands at work within this time are both playing; neither has lost anything
+HAND_RESTS_MS = 2500  # a set-down that lasts longer is a hand resting on the stack
 TUMBLE_MS = 1200  # a podium that stirs this soon after a fall is part of it
 LONG_AGO_MS = 11_900  # nobody is charged for what happened longer ago
 
