@@ -1,12 +1,16 @@
 """What is charged as a fall, what draws only a gasp, and what leaves play for free."""
 
+from math import sin
 from unittest.mock import patch
 
 import pytest
 
 from podium.sim.conditions import Conditions
 from podium.tabletop.events import Corrected, Fell, Gasped, Lifted, Placed, Removed, Status
+from podium.tabletop.table import PODIUMS
+from podium.tracker.clues import NAMES
 from podium.tracker.fall_model import FallModel
+from tests.rig.troubles import overlay, pulse
 from tests.tracker.sim_game import TALL, SimGame
 
 
@@ -265,3 +269,35 @@ def test_a_lone_block_that_is_toppled_is_charged(seed):
     game.table.topple(*game.stack())
     game.run()
     assert [fall.by for fall in game.falls] == ["impact"]
+
+
+@pytest.mark.parametrize(
+    ("after_ms", "odds", "falls"), [((0, 200), 6.0, 0), ((250, 450), 6.0, 1), ((550, 900), 6.0, 0), ((0, 200), 12.0, 1)]
+)
+def test_a_weak_sign_proves_a_fall_only_when_the_blocks_would_be_landing(after_ms, odds, falls):
+    def judged(model, values, now_ms):
+        return odds if after_ms[0] < values[NAMES.index("since_shed_ms")] < after_ms[1] else -20.0
+
+    game = SimGame(TALL)
+    game.table.lift("red", 2)
+    with patch.object(FallModel, "odds", judged):
+        game.run(1000)
+    game.table.set_down("blue")
+    game.run()
+    assert len(game.falls) == falls
+
+
+@pytest.mark.parametrize("dip_ms", [60, 90])
+def test_a_stack_that_a_bump_throws_up_has_not_fallen(dip_ms):
+    def shaken(lines):
+        lines = overlay(game.header, lines, ["red"], lambda t_ms: -60 * pulse(t_ms, now_ms + 100, dip_ms, 25))
+        return overlay(game.header, lines, PODIUMS, lambda t_ms: 15 * sin(t_ms / 7) * pulse(t_ms, now_ms, 600, 100))
+
+    def judged(model, values, now_ms):
+        return 8.0 if values[NAMES.index("stood_ms")] else -20.0
+
+    game = SimGame(TALL)
+    now_ms = game.now_ms
+    with patch.object(FallModel, "odds", judged):
+        game.run(2000, shaken)
+    assert (bool(game.told(Gasped)), game.falls, game.believed) == (True, [], [TALL])

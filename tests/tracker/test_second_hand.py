@@ -7,9 +7,13 @@ import pytest
 
 from podium.sim.conditions import Conditions
 from podium.tabletop.events import Gasped, Placed
+from podium.tabletop.table import Table
 from podium.tracker.fall_model import FallModel
+from podium.tracker.learnt import Learnt
+from podium.tracker.scales import Scales
+from podium.tracker.worlds import Parcel, World
 from tests.rig.troubles import overlay, pulse
-from tests.tracker.sim_game import SimGame
+from tests.tracker.sim_game import SimGame, story
 
 STACK = "red=elephant,seal"
 
@@ -71,3 +75,27 @@ def test_a_hand_that_eases_just_before_the_block_lands_proves_no_fall(game):
     with patch.object(FallModel, "odds", sure_of_any_shedding):
         game.run(3000, lambda lines: overlay(game.header, lines, ["red"], grams_at))
     assert (bool(game.told(Gasped)), game.falls, game.believed) == (True, [], [f"{STACK},bear"])
+
+
+@pytest.mark.parametrize("source", ["red", None], ids=["carried", "new"])
+def test_blocks_that_leave_a_podium_before_their_set_down_was_told_only_hovered(source):
+    held = (Parcel(("seal",), source, 0),) if source else ()
+    world = World(Scales.of({"seal": 40.0}, Learnt()), Table(), held)
+    world = world.after_set_down("yellow", ("seal",), 1000, 1200, held[0] if held else None)
+    world = world.after_lift("yellow", 1, 1400, 1600, unseen=False)
+    assert (world.table, world.story) == (Table(), ())
+    assert [parcel.source for parcel in world.hand] == [parcel.source for parcel in held]
+
+
+def test_a_new_block_that_lands_together_with_a_carried_one_is_two_moves(game):
+    game.table.lift("red", 1)
+    game.run(300)
+    game.table.set_down("blue")
+    grams, lands_ms = game.header.blocks["bear"].grams, game.table.busy_until_ms - 300
+
+    def bear_too(lines):
+        return overlay(game.header, lines, ["blue"], lambda t_ms: grams * pulse(t_ms, lands_ms, 60_000, 200))
+
+    game.run(2000, bear_too)
+    assert story(game)[1:] == [("Placed", "blue", 1, "red"), ("Placed", "blue", 1, None)]
+    assert game.believed == ["red=elephant;blue=seal,bear"]

@@ -13,7 +13,6 @@ from podium.tracker.worlds import DOUBT
 _EVERY_MS = ((250, 35), (850, 200))  # (until so long after a motion, the time between looks)
 _SHAKE_ALONE = 2.5  # the most that clues which are not telling can say
 _MOST = 2 * DOUBT
-_HASTY = (225, 10.0)  # (ms since a stack lost weight, the odds that prove a fall so soon): a hand may yet lift it
 _CLUES_KEPT = 4
 _ALL_HEARD_MS = 125  # until every board has told of it, a shake of the table looks like a blow on one platform
 _LEAST_HIT_SHARE = 0.5  # of the weight in the air
@@ -50,8 +49,7 @@ class FallSigns:
         values = clues.values()
         age_ms = clues.shedding.since_shed_ms if clues.source is not None else clues.strike.since_strike_ms
         odds = self._judge.odds(values, now_ms)
-        hasty = clues.shedding.since_shed_ms < _HASTY[0] and odds < _HASTY[1]
-        odds = min(odds, _MOST if is_telling(values) and age_ms >= self.late_ms and not hasty else _SHAKE_ALONE)
+        odds = min(odds, _MOST if is_telling(values, odds) and age_ms >= self.late_ms else _SHAKE_ALONE)
         return self._evidence(clues, odds, now_ms) if odds > to_beat else None
 
     def _is_hit(self, clues: Clues) -> bool:

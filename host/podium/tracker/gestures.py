@@ -91,6 +91,7 @@ class Gestures(Prediction):
             )
         if world.hand:
             yield from self._handed_on(cost + costs.HANDED_ON)
+            yield from self._topped(cost + costs.TWO_AT_ONCE)
 
     def _never_fell(self, cost: float) -> Iterator[Gesture]:
         fallen = self.world.fallen
@@ -122,6 +123,15 @@ class Gestures(Prediction):
                 placed = self._set_down(0.0, world, last.blocks, last).make()
                 lift = (self.podium, len(last.blocks) - kept, t_ms, t_ms, False)
                 yield Gesture(cost, Load(self.podium, last.blocks[:kept]), partial(placed.after_lift, *lift))
+
+    def _topped(self, cost: float) -> Iterator[Gesture]:
+        """A set-down and the next player's new block ran together on one podium."""
+        world, last = self.world, self.world.hand[-1]
+        for block in world.spare():
+            if self.may_weigh((*last.blocks, block), 1, 0.0):
+                placed = self._set_down(0.0, world, last.blocks, last).make()
+                topped = self._set_down(cost, placed, (block,), None)
+                yield topped._replace(load=Load(self.podium, (*last.blocks, block)), new=(block,))
 
     def _falling(self) -> Iterator[Gesture]:
         """The fewest blocks have come down that the reading allows, or one fewer if the cell reads low."""

@@ -121,8 +121,12 @@ class World(NamedTuple):
         if hand and hand[-1].source == podium and t_ms - hand[-1].lifted_ms < OVERLAP_MS // 2:  # a pause in one lift
             hand, blocks = hand[:-1], blocks + hand[-1].blocks
         excuse: Excuse | None = "unseen" if unseen else "taken_back" if set(blocks) <= set(self.newcomers) else None
+        table, last = self.table.with_stack(podium, stack[:-count]), story[-1] if story else None
+        if last and last[:3] == ("place", podium, blocks) and not self.fall:  # they only hovered, as far as was told
+            held = [Parcel(blocks, last.source, t_ms, excuse)] if last.source else []
+            return self._replace(table=table, hand=(*hand, *held), story=story[:-1])
         return self._replace(
-            table=self.table.with_stack(podium, stack[:-count]),
+            table=table,
             hand=(*hand, Parcel(blocks, podium, t_ms, excuse)),
             story=(*story, Act("lift", podium, stack[-count:], began_ms, t_ms)),
         )
