@@ -13,7 +13,7 @@ TOOLS = Path(".venv", "tools")
 STUBS = TOOLS / "stubs"
 MICROPYTHON = TOOLS / "micropython"
 DEBIAN_PACKAGES = {
-    "chromium": "chromium",
+    "chromium-headless-shell": "chromium-headless-shell",
     "espeak-ng": "espeak-ng",
     "git": "git",
     "mosquitto": "mosquitto",

@@ -9,6 +9,7 @@ def test_home(browser, tmp_path):
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
@@ -40,7 +41,8 @@ def launch(playwright):
         "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
         "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,PreconnectToSearch"
     )
-    return playwright.chromium.launch(executable_path=need("chromium"), args=[f"--disable-features={unwanted}"])
+    program = shutil.which("chromium-headless-shell") or need("chromium")  # the shell takes a seventh less time
+    return playwright.chromium.launch(executable_path=program, args=[f"--disable-features={unwanted}"])
 
 
 class Browser:

@@ -89,7 +89,9 @@ class Stepped:
 @contextmanager
 def stepped(folder, **options):
     clock, act = SteppedClock(), Screens.act
-    with patch("podium.web.host.Clock", lambda *_: clock), running(folder, **options) as real:
+    # This time passes in bursts, and each ends with a fresh state. The pages need not draw every weight on the way.
+    seldom = patch.multiple("podium.web.screens", _IDLE_REFRESH_MS=_PATIENCE_MS, _SETUP_REFRESH_MS=_PATIENCE_MS)
+    with patch("podium.web.host.Clock", lambda *_: clock), seldom, running(folder, **options) as real:
         app = Stepped(real, clock)
 
         def act_then_beat(screens, page, message):

@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 
 from tests.tracker.scenarios import SCENARIOS, play
@@ -7,7 +5,7 @@ from tests.tracker.scenarios import SCENARIOS, play
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_imperfect_builds_and_real_players(name):
-    tally = sum((play(SCENARIOS[name], seed, turns=17) for seed in (0, 1)), Counter())
-    assert tally["right"] >= 0.97 * 34
+    tally = play(SCENARIOS[name], 0, turns=20)  # the `imperfect` benchmark plays 25 times as many
+    assert tally["right"] == 20
     assert tally["wrong"] == tally["false"] == 0
     assert name == "10 SPS" or tally["missed"] == 0

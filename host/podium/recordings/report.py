@@ -9,13 +9,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from podium import __version__
 from podium.links.info import BoardInfo
 from podium.recordings.labels import Label
 from podium.recordings.raw import blocks_of, blocks_row
 from podium.recordings.rows import TIMES_MS, JsonLines, JsonObject, short, whole
+from podium.storage.codec import adapter
 from podium.tabletop.events import Correction, TableEvent
 from podium.tabletop.readings import Block, Reading, Resumed
 from podium.tabletop.table import CHARACTERS, PODIUMS
@@ -155,13 +156,13 @@ def _correction(row: JsonObject) -> Correction:
 
 
 def _dumped(value: object) -> JsonObject:
-    dumped: JsonObject = TypeAdapter(type(value)).dump_python(value, mode="json")
+    dumped: JsonObject = adapter(type(value)).dump_python(value, mode="json")
     return dumped
 
 
 def _checked(kind: type, name: str, value: object) -> Any:
     try:
-        return TypeAdapter(kind).validate_python(value)
+        return adapter(kind).validate_python(value)
     except ValidationError as error:
         first = error.errors()[0]
         raise ValueError(f"{'.'.join(map(str, (name, *first['loc'])))}: {first['msg'].lower()}") from None
