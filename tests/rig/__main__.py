@@ -119,7 +119,7 @@ def print_table(found):
 
 def main():
     parser = argparse.ArgumentParser(prog="run.py rig", description=__doc__)
-    parser.add_argument("--seed", type=int, default=9300, help="seeds under 9300 were fitted or tuned on")
+    parser.add_argument("--seed", type=int, default=9400, help="seeds under 9400 were fitted or tuned on")
     parser.add_argument("--count", type=int, default=10, help="games of each set, and four times as many varied")
     parser.add_argument("--only", nargs="+", choices=COLUMNS, default=COLUMNS, metavar="COLUMN", help="such as Varied")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the games here, and use those that are there")

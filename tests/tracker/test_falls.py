@@ -301,3 +301,31 @@ def test_a_stack_that_a_bump_throws_up_has_not_fallen(dip_ms):
     with patch.object(FallModel, "odds", judged):
         game.run(2000, shaken)
     assert (bool(game.told(Gasped)), game.falls, game.believed) == (True, [], [TALL])
+
+
+@pytest.mark.parametrize("press", [(15, 0, 60), (150, 0, 120)], ids=["a graze", "a bounce"])
+def test_blocks_that_touch_a_podium_on_their_way_have_not_fallen(press):
+    game = SimGame(TALL, Conditions(weight_only=True))
+    game.table.lift("red", 2)
+    game.run(1200)
+    with patch.object(FallModel, "odds", return_value=12.0):
+        game.run(800 if press[0] < 20 else 400, game.finger("blue", press, edge_ms=25))
+    game.table.set_down("blue")
+    game.run()
+    assert (game.falls, game.tracker.tables) == ([], (game.table.truth,))
+
+
+def test_a_gasp_is_not_made_a_penalty_by_a_weight_that_has_gone_again():
+    game = SimGame(TALL, Conditions(weight_only=True))
+    game.table.lift("red", 2)
+    game.run(1200)
+    now_ms = game.now_ms
+
+    def grams_at(t_ms):
+        return 300 * pulse(t_ms, now_ms, 50, 25) + 48 * pulse(t_ms, now_ms + 250, 800, 60)
+
+    with patch.object(FallModel, "odds", lambda model, values, t_ms: 2.0 if t_ms < now_ms + 250 else -20.0):
+        game.run(2000, lambda lines: overlay(game.header, lines, ["yellow"], grams_at))
+    game.table.set_down("blue")
+    game.run()
+    assert (bool(game.told(Gasped)), game.falls, game.tracker.tables) == (True, [], (game.table.truth,))

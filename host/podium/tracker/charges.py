@@ -67,6 +67,9 @@ class Charges:
         overdue = went_on and t_ms > min(belief.best.story[0].t_ms + HAND_RESTS_MS, fall.at_ms + LONG_AGO_MS)
         if touched and not overdue and not (heard and heard.evidence.odds > DOUBT):
             return None  # that hand may yet turn out to be setting the blocks down
+        if heard and not (heard.settled or went_on or heard.evidence.odds > DOUBT or belief.best.littered(*PODIUMS)):
+            self.let_off()  # a tumble only made some odd weights cheaper, and nothing is left to show for it
+            return None
         gone = next((world.fall for world in belief.worlds if world.fall and world.fall.by == "missing"), fall)
         if heard and heard.held and gone.by == "impact":
             gone = belief.best.missing(heard.held)

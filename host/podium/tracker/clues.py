@@ -21,6 +21,8 @@ _STRUCK_ITSELF = 4  # times the table's own shaking
 _STEADYING_G = 8.0
 _HOP_SHARE = 0.4  # a platform under blocks that only hop goes on bearing this much of them, on average
 _LANDS_MS = (225, 500)  # after blocks have left a stack
+_BOUNCES_MS = 150  # blocks in a hand may bear on a podium so long, and bounce off again
+LEAST_HIT_SHARE = 0.5  # of the weight in the air: a lighter blow only grazed the podium
 _PLAIN_ODDS = 10.0  # these prove a fall at any time
 _REBOUND_MS = 425  # blocks that bounce in a hand are back on the platform by then
 
@@ -181,10 +183,12 @@ def is_telling(values: Sequence[float], odds: float) -> bool:
     only_rings = lost_g > _STEADYING_G and max(clue["regained_share"], clue["regained_mean_share"]) > 0.85
     stale = age_ms > _LANDS_MS[1] and max(lost_g, clue["held_g"]) > _STEADYING_G
     timely = odds >= _PLAIN_ODDS or (age_ms >= _LANDS_MS[0] and not stale)
-    if clue["stood_ms"] > 0 and timely and not only_rings:
+    stood = clue["stood_ms"] > (_BOUNCES_MS if clue["held_g"] else 0)
+    if stood and timely and not only_rings:
         return lost_g > -_STEADYING_G and (struck or clue["regained_mean_share"] < _HOP_SHARE)
     bounced_off = clue["since_touch_ms"] >= _REBOUND_MS and clue["strike_stayed_g"] < _STEADYING_G
-    return struck and bounced_off and clue["strike_edge"] < 0.95
+    weighty = clue["strike_peak_g"] >= LEAST_HIT_SHARE * clue["held_g"]
+    return struck and bounced_off and weighty and clue["strike_edge"] < 0.95
 
 
 def _rings_g(jolts_g: Sequence[float], waveforms: Sequence[Waveform]) -> list[float]:

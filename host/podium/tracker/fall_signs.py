@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import inf
 
 from podium.tabletop.events import Clue, Evidence
-from podium.tracker.clues import NAMES, Clues, Scene, is_telling, measure
+from podium.tracker.clues import LEAST_HIT_SHARE, NAMES, Clues, Scene, is_telling, measure
 from podium.tracker.fall_model import Judge
 from podium.tracker.ringing import Ringing
 from podium.tracker.waveform import Waveform
@@ -15,7 +15,6 @@ _SHAKE_ALONE = 2.5  # the most that clues which are not telling can say
 _MOST = 2 * DOUBT
 _CLUES_KEPT = 4
 _ALL_HEARD_MS = 125  # until every board has told of it, a shake of the table looks like a blow on one platform
-_LEAST_HIT_SHARE = 0.5  # of the weight in the air
 
 
 class FallSigns:
@@ -54,7 +53,7 @@ class FallSigns:
 
     def _is_hit(self, clues: Clues) -> bool:
         alone = clues.struck is not None and clues.strike.since_strike_ms >= _ALL_HEARD_MS + self.late_ms
-        return alone and clues.strike.strike_per_held > _LEAST_HIT_SHARE
+        return alone and clues.strike.strike_per_held > LEAST_HIT_SHARE
 
     def _note_company(self, now_ms: int) -> None:
         if self._shake and now_ms - self._shake[0] > 900:
