@@ -8,10 +8,12 @@ import pytest
 from podium.sim.conditions import Conditions
 from podium.tabletop.events import Gasped, Placed
 from podium.tabletop.table import Table
+from podium.tracker.belief import Belief
 from podium.tracker.fall_model import FallModel
 from podium.tracker.learnt import Learnt
+from podium.tracker.narrator import Narrator
 from podium.tracker.scales import Scales
-from podium.tracker.worlds import Parcel, World
+from podium.tracker.worlds import Extra, Parcel, World
 from tests.rig.troubles import overlay, pulse
 from tests.tracker.sim_game import SimGame, story
 
@@ -99,3 +101,13 @@ def test_a_new_block_that_lands_together_with_a_carried_one_is_two_moves(game):
     game.run(2000, bear_too)
     assert story(game)[1:] == [("Placed", "blue", 1, "red"), ("Placed", "blue", 1, None)]
     assert game.believed == ["red=elephant;blue=seal,bear"]
+
+
+def test_blocks_stay_in_the_hand_until_their_set_down_has_been_told():
+    """Or the game would take them out of play, and buzz their set-down as new blocks."""
+    world = World(Scales.of({"seal": 40.0}, Learnt()), Table.parse("red=seal")).after_lift("red", 1, 0, 200, False)
+    world = world.after_set_down("blue", ("seal",), 500, 700, world.hand[0])
+    narrator = Narrator(Belief({}, world.with_extra("blue", Extra("hand", 9.0, 500, 700, owing=5.0))))
+    assert narrator.tell_move(700, 700, False, dict).kind == "lift"
+    assert (narrator.tell_move(700, 700, False, dict), narrator.in_hand) == (None, ("seal",))
+    assert (narrator.tell_move(1500, 1500, False, dict).kind, narrator.in_hand) == ("place", ())

@@ -90,7 +90,7 @@ class Narrator:
         agreed = all(_gist(_next_move(world)) == gist for world in belief.candidates)
         belief.change(rest, lambda world: _TAKEN_BACK * (agreed and _gist(_next_move(world)) != gist))
         tables = tuple(dict.fromkeys(world.table_before_story() for world in belief.candidates))
-        began_ms, self.in_hand = max(act.began_ms, act.t_ms - HAND_RESTS_MS), belief.best.in_hand()
+        began_ms, self.in_hand = max(act.began_ms, act.t_ms - HAND_RESTS_MS), belief.best.in_hand_before_story()
         if act.kind == "lift":
             self.tell(Lifted(now_ms, tables, act.podium, len(act.blocks), began_ms, evidence))
         else:

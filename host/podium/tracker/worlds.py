@@ -115,6 +115,15 @@ class World(NamedTuple):
                 )
         return table
 
+    def in_hand_before_story(self) -> Stack:
+        blocks = self.in_hand()
+        for act in reversed(self.story):
+            if act.kind == "lift":
+                blocks = tuple(block for block in blocks if block not in act.blocks)
+            elif act.kind != "place" or act.source:
+                blocks += act.blocks
+        return blocks
+
     def after_lift(self, podium: str, count: int, began_ms: int, t_ms: int, unseen: bool) -> "World":
         stack, hand, story = self.table[podium], self.hand, self.story
         blocks = stack[-count:]
