@@ -6,10 +6,15 @@ from unittest.mock import patch
 import pytest
 
 from podium.sim.conditions import Conditions
-from podium.tabletop.events import Corrected, Fell, Gasped, Lifted, Placed, Removed, Status
-from podium.tabletop.table import PODIUMS
+from podium.tabletop.events import Corrected, Evidence, Fell, Gasped, Lifted, Placed, Removed, Status
+from podium.tabletop.table import PODIUMS, Table
+from podium.tracker.belief import Belief
+from podium.tracker.charges import Charges
 from podium.tracker.clues import NAMES
 from podium.tracker.fall_model import FallModel
+from podium.tracker.learnt import Learnt
+from podium.tracker.scales import Scales
+from podium.tracker.worlds import Extra, World
 from tests.rig.troubles import overlay, pulse
 from tests.tracker.sim_game import TALL, SimGame
 
@@ -303,7 +308,7 @@ def test_a_stack_that_a_bump_throws_up_has_not_fallen(dip_ms):
     assert (bool(game.told(Gasped)), game.falls, game.believed) == (True, [], [TALL])
 
 
-@pytest.mark.parametrize("press", [(15, 0, 60), (150, 0, 120)], ids=["a graze", "a bounce"])
+@pytest.mark.parametrize("press", [(15, 0, 60), (150, 0, 160)], ids=["a graze", "a bounce"])
 def test_blocks_that_touch_a_podium_on_their_way_have_not_fallen(press):
     game = SimGame(TALL, Conditions(weight_only=True))
     game.table.lift("red", 2)
@@ -315,17 +320,10 @@ def test_blocks_that_touch_a_podium_on_their_way_have_not_fallen(press):
     assert (game.falls, game.tracker.tables) == ([], (game.table.truth,))
 
 
-def test_a_gasp_is_not_made_a_penalty_by_a_weight_that_has_gone_again():
-    game = SimGame(TALL, Conditions(weight_only=True))
-    game.table.lift("red", 2)
-    game.run(1200)
-    now_ms = game.now_ms
-
-    def grams_at(t_ms):
-        return 300 * pulse(t_ms, now_ms, 50, 25) + 48 * pulse(t_ms, now_ms + 250, 800, 60)
-
-    with patch.object(FallModel, "odds", lambda model, values, t_ms: 2.0 if t_ms < now_ms + 250 else -20.0):
-        game.run(2000, lambda lines: overlay(game.header, lines, ["yellow"], grams_at))
-    game.table.set_down("blue")
-    game.run()
-    assert (bool(game.told(Gasped)), game.falls, game.tracker.tables) == (True, [], (game.table.truth,))
+@pytest.mark.parametrize("heap", [None, Extra("loose", 40.0, 100, 100)], ids=["nothing lies there", "a heap"])
+def test_weights_that_suit_a_tumble_make_a_gasp_a_penalty_only_if_a_heap_stays(heap):
+    belief = Belief({}, World(Scales.of({"seal": 40.0}, Learnt()), Table()))
+    charges = Charges(belief)
+    assert charges.sign(Evidence("struck", 0, "red", 300, odds=2.0), 100, 100)
+    belief.change(lambda world: world.with_extra("red", world.fall and heap), lambda world: 5.0 * (not world.fall))
+    assert (bool(charges.due(900, 900)), belief.best.fall) == (bool(heap), None)
