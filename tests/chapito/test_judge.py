@@ -189,6 +189,22 @@ def test_a_fall_is_charged_once_to_whoever_had_the_blocks(tmp_path, game, mishap
         assert play.view()["turn"] == {toppled_at_once: BEN, lifted_at_once_and_lost: ANA}.get(mishap, CLEO)
 
 
+def test_a_move_from_the_stack_whose_top_fell_unheard_is_a_legal_move(tmp_path):
+    play = Play(tmp_path, "chapito")
+    source = play.tall
+    while len(play.table.truth[source]) < 4:
+        play.table.place(play.table.spare[-1], source)
+    play.table.wait(1500)
+    play.table.move(source, 1, target := next(podium for podium in PODIUMS if podium != source))
+    play.table.wait(1500)
+    play.table.lift(source, 1)
+    play.table.put_aside()
+    play.table.wait(3000)
+    play.table.move(source, 2, target)
+    play.settle(2500)
+    assert (play.sounds().count("penalty"), play.sounds().count("buzzer"), play.halt) == (1, 0, None)
+
+
 @pytest.mark.parametrize("thought_ms", [0, 16_000])
 def test_a_puzzles_new_block_that_is_taken_back_was_no_move(tmp_path, thought_ms):
     play = Play(tmp_path, "puzzles")

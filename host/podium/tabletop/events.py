@@ -108,6 +108,7 @@ class Fell:
     by: Literal["impact", "missing", "answer"]
     evidence: Evidence | None = field(default=None, compare=False)
     counts: bool = True  # the session clears it when nobody is to pay, unless a `Fell` with this `at_ms` follows
+    carried: Stack = ()  # what the next move had lifted by then, which stays in play
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,7 +83,7 @@ class Charges:
             if not went_on or gone.by == "impact":
                 return Fell(now_ms, tables, heard.fall.at_ms, "impact", heard.evidence)
             evidence = replace(evidence, at_ms=heard.fall.at_ms, odds=heard.evidence.odds, clues=heard.evidence.clues)
-        return Fell(now_ms, tables, evidence.at_ms, "missing", evidence)
+        return Fell(now_ms, tables, evidence.at_ms, "missing", evidence, carried=belief.best.in_hand_before_story())
 
     def said(self, asked: bool, now_ms: int) -> Fell | None:
         """A player says that something fell: what the tracker `asked` about, or something just now."""

@@ -6,6 +6,7 @@ which block is which.
 """
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from podium.games.base import Asked, NothingInHand, Unwatched
@@ -253,11 +254,19 @@ def _fell(blocks: Blocks, event: Fell, turn: int) -> Ruled:
     fall = JudgedFall(event.at_ms, seat, event.counts, cut_short=_cut_short(blocks, event, turn))
     blocks = replace(watch(blocks, event), fall=fall)
     if not blocks.rewinds:
-        left = _with_aloft(event.tables, _aloft(blocks.standing[0], event.tables[0], later)) if event.tables else ()
-        blocks = replace(blocks, standing=left or blocks.standing, trail=())
+        blocks = replace(blocks, standing=_left_in_play(blocks, event, later), trail=())
     blocks, halted = _halt(blocks, _after_fall(blocks))
     blocks, resumed = _resume_if_restored(blocks, event.t_ms)
     return blocks, (*([Ruling("fell", seat, fall.at_ms)] if fall.counted else []), *(resumed or halted))
+
+
+def _left_in_play(blocks: Blocks, event: Fell, later: tuple[Lift, ...]) -> Tables:
+    """What stands, and what has been lifted since the fall, even from the very stack that lost its top."""
+    if not event.tables:
+        return blocks.standing
+    aloft = partial(_aloft, blocks.standing[0], event.tables[0])
+    carried = {podium: tuple(b for b in top if b in event.carried) for podium, top in aloft(blocks.lifts).items()}
+    return _with_aloft(event.tables, carried | aloft(later))
 
 
 def _noting_crash(blocks: Blocks, at_ms: int, told_ms: int) -> Blocks:
