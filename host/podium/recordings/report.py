@@ -156,7 +156,8 @@ def _correction(row: JsonObject) -> Correction:
 
 
 def _dumped(value: object) -> JsonObject:
-    dumped: JsonObject = adapter(type(value)).dump_python(value, mode="json")
+    kind: type = type(value)
+    dumped: JsonObject = adapter(kind).dump_python(value, mode="json")
     return dumped
 
 
