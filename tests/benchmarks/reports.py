@@ -70,6 +70,8 @@ def evening(folder, seed):
         if not falls:
             table.set_down(chance.choice([other for other in PODIUMS if other != podium]))
         bench.settle(2500)
+        if bench.session.match.state.halt:  # no fall is charged during a halt, so they play on as it is
+            bench.act("game", "accept")
     bench.session.close()
     return counts
 

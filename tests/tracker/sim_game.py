@@ -97,7 +97,10 @@ class SimGame:
         table, podium = self.table, question.podium
         if question.kind == "which":
             block = table.truth[podium][question.floor - 1]
-            self.tell("answer", block)
+            naming = Correction("name", block, podium=podium, floor=question.floor)  # it may be none of the answers
+            self.events += self.black_box.correct(
+                Correction("answer", block) if block in question.answers else naming, self.now_ms
+            )
         elif question.kind == "unstack":
             table.lift(podium, 1)
             table.put_aside()
