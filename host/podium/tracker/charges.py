@@ -65,9 +65,10 @@ class Charges:
         went_on = bool(belief.best.story)
         touched = any(world.touched() for world in belief.worlds if not world.fall)
         overdue = went_on and t_ms > min(belief.best.story[0].t_ms + HAND_RESTS_MS, fall.at_ms + LONG_AGO_MS)
-        if touched and not overdue and not (heard and heard.evidence.odds > DOUBT):
+        proven = heard is not None and heard.evidence.odds > DOUBT
+        if touched and not (overdue or proven):
             return None  # that hand may yet turn out to be setting the blocks down
-        if heard and not (heard.settled or went_on or heard.evidence.odds > DOUBT or belief.best.littered(*PODIUMS)):
+        if heard and not (heard.settled or went_on or proven or belief.best.littered(*PODIUMS)):
             self.let_off()  # a tumble only made some odd weights cheaper, and nothing is left to show for it
             return None
         gone = next((world.fall for world in belief.worlds if world.fall and world.fall.by == "missing"), fall)

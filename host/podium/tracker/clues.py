@@ -17,14 +17,7 @@ _LATELY = 44  # samples: from leaving the highest stack to hitting the table, wi
 _LAST_BLOW = 76  # if all has been quiet since, a blow is judged for this long: whatever gave it has not come back
 _STOOD = b"\1" * 6  # weight that stays for fewer samples was a blow, not a block
 _NEVER_MS = 20_000
-_STRUCK_ITSELF = 4  # times the table's own shaking
-_STEADYING_G = 8.0
-_HOP_SHARE = 0.4  # a platform under blocks that only hop goes on bearing this much of them, on average
-_LANDS_MS = (225, 500)  # after blocks have left a stack
-_BOUNCES_MS = 150  # blocks in a hand may bear on a podium so long, and bounce off again
-LEAST_HIT_SHARE = 0.5  # of the weight in the air: a lighter blow only grazed the podium
-_PLAIN_ODDS = 10.0  # these prove a fall at any time
-_REBOUND_MS = 425  # blocks that bounce in a hand are back on the platform by then
+STRUCK_ITSELF = 4  # times the table's own shaking
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,28 +160,8 @@ def measure(waveforms: Sequence[Waveform], ringing: Ringing, scene: Scene, now_m
         _shake(waves, waveforms, rings_g, scene.held_g, ringing),
         setting,
         source if shed else None,
-        struck if (hit or late) and strike.strike_over_shake > _STRUCK_ITSELF else None,
+        struck if (hit or late) and strike.strike_over_shake > STRUCK_ITSELF else None,
     )
-
-
-def is_telling(values: Sequence[float], odds: float) -> bool:
-    """Whether these clues could prove a fall. An elbow can ring a table, and a blow may be the start of a set-down.
-
-    Weight that eases off a stack and leaves more than the stack may be a steadying hand's, and so may the next blow.
-    A hard bump of the table throws blocks up, and they land again. A stack whose weight is back is only ringing.
-    Before blocks could have landed, they may yet be lifted. Long after, the sound may belong to a move under way.
-    """
-    clue = dict(zip(NAMES, values, strict=True))
-    struck, lost_g, age_ms = clue["strike_over_shake"] > _STRUCK_ITSELF, clue["stack_lost_g"], clue["since_shed_ms"]
-    only_rings = lost_g > _STEADYING_G and max(clue["regained_share"], clue["regained_mean_share"]) > 0.85
-    stale = age_ms > _LANDS_MS[1] and max(lost_g, clue["held_g"]) > _STEADYING_G
-    timely = odds >= _PLAIN_ODDS or (age_ms >= _LANDS_MS[0] and not stale)
-    stood = clue["stood_ms"] > (_BOUNCES_MS if clue["held_g"] else 0)
-    if stood and timely and not only_rings:
-        return lost_g > -_STEADYING_G and (struck or clue["regained_mean_share"] < _HOP_SHARE)
-    bounced_off = clue["since_touch_ms"] >= _REBOUND_MS and clue["strike_stayed_g"] < _STEADYING_G
-    weighty = clue["strike_peak_g"] >= LEAST_HIT_SHARE * clue["held_g"]
-    return struck and bounced_off and weighty and clue["strike_edge"] < 0.95
 
 
 def _rings_g(jolts_g: Sequence[float], waveforms: Sequence[Waveform]) -> list[float]:
